@@ -147,7 +147,9 @@ def is_list(value: Any) -> bool:
 
 def grid(rows: Any, keep: type = list) -> list[Sequence[Any]]:
     """Rows of values, checked to be equally long. A row of the type `keep` is left as it is."""
-    table = [row if type(row) is list or type(row) is keep else listed(row) for row in listed(rows)]
+    table: list[Any] = [
+        row if type(row) is list or type(row) is keep else listed(row) for row in listed(rows)
+    ]
     if len(set(map(len, table))) > 1:
         i, row = next((i, row) for i, row in enumerate(table, 1) if len(row) != len(table[0]))
         raise InputError(f"row {i} has {len(row)} entries, but row 1 has {len(table[0])}")

@@ -136,7 +136,7 @@ class Matrix:
         >>> print(Matrix([[3, 6], [6, 14]]).determinant())
         6
         """
-        size = self._square_size("a determinant")
+        size = self.square_size("a determinant")
         work = Elimination(self.rows, size).down()
         # A full diagonal of ones has determinant 1. Undo what each step did to it.
         determinant = Fraction(1 if len(work.pivot_columns) == size else 0)
@@ -154,7 +154,7 @@ class Matrix:
         [ 7/3   -1 ]
         [  -1  1/2 ]
         """
-        size = self._square_size("an inverse")
+        size = self.square_size("an inverse")
         work = self.eliminate(beside=Matrix.identity(size))
         if (rank := len(work.pivot_columns)) < size:
             raise SingularMatrixError(
@@ -194,7 +194,8 @@ class Matrix:
     def _mismatch(self, verb: str, shape: tuple[int, int]) -> InputError:
         return InputError("cannot {} a {}×{} and a {}×{}".format(verb, *self.shape, *shape))
 
-    def _square_size(self, wanted: str) -> int:
+    def square_size(self, wanted: str) -> int:
+        """The size of a square matrix. Any other shape cannot have what is `wanted`."""
         height, width = self.shape
         if height != width:
             raise InputError(f"only a square matrix has {wanted}, and this one is {height}×{width}")

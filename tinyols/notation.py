@@ -14,7 +14,7 @@ from math import lcm
 Bounds = tuple[Fraction, Fraction]
 
 INTERCEPT = "(intercept)"  # the name of the column of ones
-DIGITS, RAISED, LOWERED = "0123456789-T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "₀₁₂₃₄₅₆₇₈₉"
+DIGITS, RAISED, LOWERED = "0123456789-+T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ", "₀₁₂₃₄₅₆₇₈₉"
 OPEN, CLOSE = "\ue000", "\ue001"  # private-use characters, which `printable` never lets through
 
 # Numbers
@@ -44,11 +44,15 @@ def decimal(value: Fraction | Decimal, digits: int = 7) -> str:
     return f"{rounded:f}" if -6 < rounded.adjusted() < max(digits, 10) else f"{rounded:e}"
 
 
+def rounded(value: Fraction, digits: int = 7) -> str:
+    """A value as a decimal, with ≈ if that is not all of it."""
+    return ("" if significant(value, digits) == value else "≈") + decimal(value, digits)
+
+
 def is_short(value: Fraction, length: int = 13) -> bool:
     """Whether a fraction can be taken in at a glance. Whole numbers may be a little longer."""
-    if value.denominator == 1:
-        return abs(value.numerator) < 10 ** (length + 5)
     size = value.numerator.bit_length() + value.denominator.bit_length()
+    length += 5 * (value.denominator == 1)
     return size < 4 * length and len(whole(abs(value))) <= length
 
 
@@ -58,9 +62,7 @@ def brief(value: Fraction, digits: int = 7, length: int = 13) -> str:
     >>> brief(Fraction(2, 3)), brief(Fraction(2, 3) ** 30)
     ('2/3', '≈5.215095e-6')
     """
-    if is_short(value, length):
-        return whole(value)
-    return ("" if significant(value, digits) == value else "≈") + decimal(value, digits)
+    return whole(value) if is_short(value, length) else rounded(value, digits)
 
 
 def equals(left: str, right: str) -> str:
@@ -71,6 +73,16 @@ def equals(left: str, right: str) -> str:
 def count(number: int, noun: str) -> str:
     """A number with its noun: "1 row", "3 rows"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def picked(length: int, most: int) -> Sequence[int | None]:
+    """The positions to show. None stands for those that are left out."""
+    return range(length) if length <= most else [*range(most - 3), None, length - 1]
+
+
+def bracketed(number: str) -> str:
+    """A number as a factor or a later term: in brackets, if it is negative or a fraction."""
+    return f"({number})" if "/" in number or number.lstrip("≈").startswith("-") else number
 
 
 def raised(number: int) -> str:
@@ -221,13 +233,15 @@ def tokens(formula: str) -> Iterator[tuple[str, str]]:
     [('fraction', '3/2'), ('symbol', '·'), ('symbol', 'x'), ('above', '2')]
     """
 
-    def times_ten(match: re.Match[str]) -> str:
-        return match[0] if match[1] is None else f"×10{raised(int(match[1]))}"
+    def typeset(match: re.Match[str]) -> str:
+        """1e-7 becomes 1×10⁻⁷, and a stacked fraction needs no brackets. Names stay as they are."""
+        return f"×10{raised(int(match[1]))}" if match[1] else match[2] or match[0]
 
     level = str.maketrans(RAISED + LOWERED, DIGITS + DIGITS[:10])
-    for match in _TOKEN.finditer(
-        re.sub(rf"{OPEN}.*?{CLOSE}|(?<=\d)e([-+]\d+)", times_ten, formula)
-    ):
+    formula = re.sub(
+        rf"{OPEN}.*?{CLOSE}|(?<=\d)e([-+]\d+)|(?<!/)\((\d+/\d+)\)(?! /)", typeset, formula
+    )
+    for match in _TOKEN.finditer(formula):
         kind = str(match.lastgroup)
         yield kind, match[kind].translate(level) if kind in ("above", "below") else match[kind]
 

@@ -124,8 +124,7 @@ class Fit:
     @property
     def tss(self) -> Fraction:
         """The total sum of squares: what ‖r‖² would be if we ignored x."""
-        y = self.y
-        return y.dot(y) - (y.total() ** 2 / len(y) if self.centred else 0)
+        return total_squares(self.y, self.centred)
 
     @property
     def r_squared(self) -> Fraction | None:
@@ -142,6 +141,11 @@ class Fit:
 
     def _repr_latex_(self) -> str:  # what Jupyter shows
         return f"${notation.latex(notation.equation(self.theta, self.terms, self.digits()))}$"
+
+
+def total_squares(y: Vector, centred: bool) -> Fraction:
+    """Σ(y − mean)², multiplied out; or Σy², if y is not to be centred."""
+    return y.dot(y) - (y.total() ** 2 / len(y) if centred else 0)
 
 
 # From data to X

@@ -1,0 +1,1 @@
+"""Where the lesson leads: one idea a file, each built from the core's public operations."""

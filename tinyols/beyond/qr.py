@@ -1,0 +1,53 @@
+"""Can we find θ without ever forming XᵀX?
+
+Straighten the columns first. Gram-Schmidt takes from each column its shadows on the columns
+before it, which leaves columns at right angles, Q, and a record of what was taken, R, with
+X = QR. Books go on to scale Q's columns to length 1. That needs square roots, so we do not.
+"""
+
+from fractions import Fraction
+
+from .. import ols
+from ..matrix import Matrix, SingularMatrixError
+from ..vector import Vector
+
+
+def qr(X: Matrix) -> tuple[Matrix, Matrix]:
+    """Q and R. A column of X that is a mix of earlier ones leaves a column of zeros in Q.
+
+    >>> Q, R = qr(ols.design_matrix([1, 2, 3]))
+    >>> print(*Q.columns, *R.rows)
+    (1, 1, 1) (-1, 0, 1) (1, 2) (0, 1)
+    """
+    columns = Matrix(X).columns
+    straight: list[Vector] = []
+    recipes = []
+    for column in columns:
+        shares = [share(column, q) for q in straight]
+        for amount, q in zip(shares, straight):
+            column = column.minus(amount, q)
+        straight.append(column)
+        recipes.append([*shares, 1] + [0] * (len(columns) - len(straight)))
+    return Matrix.from_columns(straight), Matrix.from_columns(recipes)
+
+
+def share(v: Vector, q: Vector) -> Fraction:
+    """How much of q there is in v: the shadow of v on q is this times q."""
+    overlap = v.dot(q)
+    return overlap / q.dot(q) if overlap else overlap
+
+
+def least_squares(X: Matrix, y: Vector) -> Vector:
+    """The best θ, by solving Rθ = (the share of each column of Q in y) from the bottom up.
+
+    >>> print(least_squares(ols.design_matrix([1, 2, 3]), Vector([2, 4, 5])))
+    (2/3, 3/2)
+    """
+    X, y = ols.checked(X, y)
+    Q, R = qr(X)
+    theta = [Fraction(0)] * X.shape[1]
+    for j, q in reversed(list(enumerate(Q.columns))):
+        if not any(q):
+            raise SingularMatrixError(f"no single θ is best: column {j + 1} adds nothing new")
+        theta[j] = share(y, q) - R.rows[j].dot(Vector(theta))
+    return Vector(theta)

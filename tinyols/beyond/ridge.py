@@ -1,0 +1,39 @@
+"""What if the best θ is wild, or there is no single best θ at all?
+
+Charge for size. Ridge minimises RSS + λ·Σθⱼ², where λ (`strength`) is the price of a large
+slope. The intercept goes free, so that adding 100 to every y only lifts the line. The charge
+adds λ down the diagonal of XᵀX, which bends any trough into a bowl.
+"""
+
+from fractions import Fraction
+
+from .. import ols
+from ..exact import InputError, Number
+from ..matrix import Matrix
+from ..vector import Vector, ones
+
+
+def ridge(X: Matrix, y: Vector, strength: Number) -> Vector:
+    """The θ that minimises RSS + λ·Σθⱼ².
+
+    >>> print(ridge(ols.design_matrix([1, 2, 3]), Vector([2, 4, 5]), 1))
+    (5/3, 1)
+    """
+    X, y = ols.checked(X, y)
+    return (X.T @ X + penalty(X, strength)).inverse() @ (X.T @ y)
+
+
+def penalty(X: Matrix, strength: Number) -> Matrix:
+    """λD, where D is the identity with a 0 in the place of the column of ones."""
+    height, width = X.shape
+    free = X.columns.index(ones(height)) if ones(height) in X.columns else None
+    D = Matrix([[int(i == j != free) for j in range(width)] for i in range(width)])
+    return checked_strength(strength) * D
+
+
+def checked_strength(strength: Number) -> Fraction:
+    """λ as a Fraction."""
+    (value,) = Vector([strength], "ridge's λ")
+    if value < 0:
+        raise InputError("ridge needs a λ of 0 or more")
+    return value
