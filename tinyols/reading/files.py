@@ -1,0 +1,42 @@
+"""From a file, or standard input, to text."""
+
+import os
+import sys
+
+from ..exact import InputError
+from ..notation import printable, quoted
+
+MAX_BYTES = 500_000_000
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls files
+
+
+def read_text(path: str, encoding: str | None = None, limit: int = MAX_BYTES) -> str:
+    """The text of a file, or of standard input for "-"."""
+    name = "standard input" if path == "-" else printable(path[:200])
+    too_large = InputError(f"{name} is past the limit of {limit // 10**6} MB")
+    try:
+        with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
+            if os.path.isfile(path) and os.path.getsize(path) > limit:
+                raise too_large
+            data = bytearray()
+            while chunk := file.read(2**20):
+                data += chunk
+                if len(data) > limit:
+                    raise too_large
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if data.startswith(WORKBOOKS):
+        raise InputError(f"{name} is a workbook or a zip archive: save the sheet as CSV")
+    advice = "name its encoding with --encoding (such as cp1252 or utf-16), or save it as UTF-8"
+    try:
+        text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
+    except LookupError:
+        raise InputError(f"--encoding {quoted(str(encoding))} is not a known encoding") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(
+            f"{name}, line {line}, is not {encoding or 'UTF-8'} text: {advice}"
+        ) from None
+    if text.count("\0", 0, 1000) * 4 > len(text[:1000]):
+        raise InputError(f"{name} is not text. If it should be, {advice}")
+    return text

@@ -1,0 +1,92 @@
+"""The top of a saved table: how wide it is, where its titles end, and which row is its header."""
+
+import re
+from collections import Counter
+
+from .column import is_number, is_word, mostly_numbers
+from .rows import Row, trimmed
+
+
+def usual_width(rows: list[Row]) -> int:
+    """How many cells the rows of data have."""
+    everything = [cells for _, cells in rows]
+    with_numbers = [cells for cells in everything if any(map(is_number, cells))]
+    only_numbers = [cells for cells in with_numbers if not any(map(is_word, cells))]
+    # Rows of bare numbers at the end are data for certain, however long the preface above them.
+    at_end = len(only_numbers) > 2 and with_numbers[-len(only_numbers) :] == only_numbers
+    votes = Counter(map(len, only_numbers if at_end else with_numbers or everything))
+    all_votes = Counter(map(len, everything))
+    return max(votes, key=lambda width: (votes[width], all_votes[width]))
+
+
+def find_header(rows: list[Row], width: int, spaced: bool, header: bool | None) -> tuple[int, int]:
+    """Which of these rows is the header (-1 for none), and which is the first row of data."""
+    full = [cells for _, cells in rows if len(cells) == width and any(map(is_number, cells))]
+    numeric = [j for j, column in enumerate(zip(*full)) if mostly_numbers(Counter(column))]
+    filled = max((len(trimmed(cells)) for cells in full), default=width)
+
+    def fits(cells: list[str]) -> bool:
+        return len(cells) >= filled and len(trimmed(cells)) <= width
+
+    def under_numbers(cells: list[str]) -> list[str]:
+        padded = [""] * (filled - len(cells)) + cells  # R leaves out the first name
+        return [padded[j] for j in numeric]
+
+    def is_data(cells: list[str]) -> bool:
+        numbers = sum(map(is_number, cells))
+        if fits(cells):
+            return any(map(is_number, under_numbers(cells))) or not any(map(is_word, cells))
+        return 2 * numbers >= sum(map(bool, cells))
+
+    def is_names(cells: list[str]) -> bool:
+        if spaced and not filled - 1 <= len(unlabelled(cells)) <= width:
+            return False
+        return len(cells) > 1 and not is_data(cells)
+
+    table = [cells for _, cells in rows]
+    complete = (fits(cells) and all(map(is_number, under_numbers(cells))) for cells in table)
+    first = next((i for i, is_complete in enumerate(complete) if is_complete), len(table))
+    if not numeric:
+        return (-1, 0) if header is False else (0, 1)
+    above = [i for i in range(first) if is_names(table[i])]
+    named = header is False or any(fits(table[i]) and all(under_numbers(table[i])) for i in above)
+    if not named and table[first + 1 :] and _numbers_as_names(table[first:], numeric):
+        return first, first + 1
+    if header is False or not above:
+        # Titles come first. From the first row that could be data, every row must be.
+        start = next(
+            (i for i, cells in enumerate(table) if is_data(cells) or fits(cells) and all(cells)), 0
+        )
+        return (start, start + 1) if header else (-1, start)
+
+    units = [i for i in above[1:] if all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in table[i])]
+    above = [i for i in above if i not in units]
+
+    def merit(i: int) -> tuple[bool, int, bool, int]:
+        # A title has fewer cells than a header, or stands apart. Between equals the first wins,
+        # so that words in the first row of data are refused, and not taken for the header.
+        touches_next = i + 1 < len(rows) and rows[i + 1][0] == rows[i][0] + 1
+        cells = unlabelled(table[i])
+        suits = len(cells) >= filled - 1 and len(trimmed(cells)) <= width
+        if spaced:  # here any title of the right number of words would look like a header
+            return i == 0 or not is_data(table[i - 1]) or not fits(table[i - 1]), i, True, 0
+        return suits, sum(map(bool, cells)), touches_next, -i
+
+    best = max(above, key=merit)
+    return best, best + 1 + (best + 1 in units)
+
+
+def unlabelled(cells: list[str]) -> list[str]:
+    """A header without a label in front of it, as in "Data:  y  x"."""
+    return cells[1:] if len(cells) > 2 and cells[0].lower() in ("data:", "columns:") else cells
+
+
+def _numbers_as_names(table: list[list[str]], numeric: list[int]) -> bool:
+    """Whether the first row is a header of years, or the 0, 1, 2 that pandas writes."""
+    top, *rest = [[cells[j] for j in numeric if j < len(cells)] for cells in table]
+    below = [cell for cells in rest for cell in cells]
+    if len(top) > 2 and top == [str(j) for j in range(len(top))]:
+        return all("." in cell for cell in below)
+    year = re.compile(r"(19|20)\d\d").fullmatch
+    rising = len(top) > 1 and all(map(year, top)) and top == sorted(set(top))
+    return rising and not any(re.match(r"[12]\d\d\d(?!\d)", cell) for cell in below)
