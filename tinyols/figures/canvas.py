@@ -1,0 +1,266 @@
+"""A sheet to draw on, which keeps labels apart and inside, and turns into SVG."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from math import cos, dist, pi, sin
+from typing import Any
+
+from .. import notation
+from ..render.html import text as escaped
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+PAPER, INK, GREY, FAINT = "#ffffff", "#1f2933", "#5f6b7a", "#e4e8ee"
+BLUE, YELLOW, PINK, GREEN = "#1f6fd0", "#eab000", "#d6337f", "#17806d"
+GOLD = "#8f6a00"  # the yellow, dark enough to be read as text
+WIDTH, HEIGHT, MARGIN = 520, 400, 14
+
+
+def short(value: Fraction) -> str:
+    """A number that is short enough for a picture."""
+    if value.denominator == 1 and abs(value) < 10**12:
+        return str(value)
+    digits = 7 if notation.significant(value, 7) == value else 4
+    if digits == 4 and value.denominator > 1 and notation.is_short(value, 5):
+        return str(value)
+    return notation.rounded(value, digits)
+
+
+def text_width(text: str, size: float) -> float:
+    """A generous guess, as the reader's font is not known."""
+
+    def ems(c: str) -> float:
+        if c in "mwMW@%…=+−×≈←<>#^~" or unicodedata.east_asian_width(c) in "WF" or c in "жшщмюыф":
+            return 1.05 if c not in "=+−×≈" else 0.84
+        return 0.42 if c in " ijlftr.,:;'()·-/|₀₁₂₃²³" else 0.8 if c.isupper() else 0.65
+
+    return size * sum(map(ems, notation.printable(notation.plain(text))))
+
+
+def clipped(text: str, size: float, room: float) -> str:
+    """Text cut short with … if it would not fit."""
+    text = notation.printable(notation.plain(text))[:200]
+    while text_width(text, size) > room:
+        text = text[:-2] + "…"
+    return text
+
+
+def wrapped(text: str, size: float, room: float) -> list[str]:
+    lines = [""]
+    for word in re.split(r"(?<![=≈+]) (?![=≈+])", text):
+        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {clipped(word, size, room)}".strip()
+    return lines
+
+
+class Canvas:
+    """One panel, with a title above it and notes below. y runs downwards."""
+
+    def __init__(
+        self, title: str, description: str, width: float = WIDTH, height: float = HEIGHT
+    ) -> None:
+        self.title, self.description = title, description
+        self.width, self.height = width, height
+        self.room: Box = (MARGIN, 42, width - MARGIN, height - 4)  # where labels may go
+        self.notes: list[str] = []
+        self.elements: list[str] = []
+        self.boxes: list[Box] = []  # text that is already placed
+        self.ink: set[tuple[int, int]] = set()  # the 5-pixel squares that lines and dots touch
+        self.text((width / 2, 23), clipped(title, 16, width - 2 * MARGIN), size=16)
+
+    def add(self, tag: str, inside: str = "", /, **attributes: object) -> None:
+        """An element. An attribute such as stroke_width is written stroke-width."""
+        written = ""
+        for name, value in attributes.items():
+            value = round(value, 3 if value < 1 else 1) if isinstance(value, float) else value
+            written += f' {name.rstrip("_").replace("_", "-")}="{value}"' * (value != "")
+        self.elements.append(
+            f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>"
+        )
+
+    def line(self, points: Sequence[Point], colour: str, width: float = 1, **style: Any) -> None:
+        self.add(
+            "polyline",
+            points=_path(points),
+            fill="none",
+            stroke=colour,
+            stroke_width=width,
+            **style,
+        )
+        if width > 1:  # labels may cross a thin line, but avoid a thick one
+            for (x0, y0), (x1, y1) in pairwise(points):
+                steps = min(200, int(dist((x0, y0), (x1, y1)) / 4) + 1)
+                for k in range(steps + 1):
+                    self.touch(x0 + (x1 - x0) * k / steps, y0 + (y1 - y0) * k / steps)
+
+    def shape(self, points: Sequence[Point], fill: str, **style: Any) -> None:
+        self.add("polygon", points=_path(points), fill=fill, **style)
+
+    def dot(self, at: Point, colour: str, radius: float = 5.5, **style: Any) -> None:
+        self.add("circle", cx=at[0], cy=at[1], r=radius, fill=colour, **{"stroke": PAPER} | style)
+        for dx, dy in ((-1, -1), (-1, 1), (1, -1), (1, 1), (0, 0)):
+            self.touch(at[0] + dx * radius * 0.8, at[1] + dy * radius * 0.8)
+
+    def arrow(self, start: Point, end: Point, colour: str, width: float = 3, **style: Any) -> None:
+        if (length := dist(start, end)) < 1:
+            return
+        head = min(length, 7 + 2 * width) / length
+        dx, dy = (end[0] - start[0]) * head, (end[1] - start[1]) * head
+        x, y = end[0] - dx, end[1] - dy
+        self.line([start, (x, y)], colour, width, **style)
+        self.shape([end, (x + 0.4 * dy, y - 0.4 * dx), (x - 0.4 * dy, y + 0.4 * dx)], colour)
+        self.touch(*end)
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        colour: str = INK,
+        size: float = 15,
+        anchor: str = "middle",
+        **style: Any,
+    ) -> None:
+        """Text in a fixed place, level with `at`."""
+        self.boxes.append(_box(at, text, size, anchor))
+        x, y = float(at[0]), at[1] + 0.35 * size
+        self.add(
+            "text",
+            _typeset(text),
+            x=x,
+            y=y,
+            fill=colour,
+            font_size=size,
+            text_anchor=anchor,
+            **style,
+        )
+
+    def fits(self, at: Point, text: str, size: float, anchor: str = "middle") -> bool:
+        """Whether text could stand here without touching other text or the edge."""
+        left, top, right, bottom = _box(at, text, size, anchor)
+        inside = left > 2 and right < self.width - 2 and bottom < self.height
+        return inside and not any(
+            left < r and l_ < right and top < b and t < bottom for l_, t, r, b in self.boxes
+        )
+
+    def label(
+        self,
+        at: Point,
+        text: str,
+        colour: str = INK,
+        towards: Point = (1, -1),
+        size: float = 15,
+        **style: Any,
+    ) -> None:
+        """Text as near to `at` as there is clear room, on the side `towards` if possible."""
+        text = clipped(text, size, 0.6 * self.width)
+        half, best = text_width(text, size) / 2, None
+        for gap in (8, 16, 28, 45, 70, 100, 140):
+            for turn in range(16):
+                c, s = cos(turn * pi / 8), sin(turn * pi / 8)
+                near = at[0] + gap * c, at[1] + gap * s
+                centre = near[0] + half * max(-1, min(1, 2 * c)), near[1] + 0.6 * size * s
+                cost = gap - 8 * (c * towards[0] + s * towards[1])
+                if best and cost >= best[0]:
+                    continue
+                left, top, right, bottom = _box(centre, text, size, "middle")
+                x0, y0, x1, y1 = self.room
+                if (
+                    x0 <= left
+                    and right <= x1
+                    and y0 <= top
+                    and bottom <= y1
+                    and self.fits(centre, text, size)
+                ):
+                    across, down = (
+                        range(int(left / 5), int(right / 5) + 1),
+                        range(int(top / 5), int(bottom / 5) + 1),
+                    )
+                    cost += 30 * sum((x, y) in self.ink for x in across for y in down)
+                    if best is None or cost < best[0]:
+                        best = cost, centre, near
+        if best:
+            _, centre, near = best
+            if dist(near, at) > 20:
+                self.line([at, near], GREY, 0.7, **style)
+            self.text(
+                centre,
+                text,
+                colour,
+                size,
+                stroke=PAPER,
+                stroke_width=4,
+                paint_order="stroke",
+                stroke_opacity=0.7,
+                **style,
+            )
+
+    @contextmanager
+    def cropped(self) -> Iterator[None]:
+        """What is drawn in here is cut off at the edge of the room."""
+        left, top, right, bottom = self.room
+        width, height = right - left, bottom - top
+        size = f'x="{left}" y="{top}" width="{width}" height="{height}"'
+        self.elements.append(f'<svg {size} viewBox="{left} {top} {width} {height}">')
+        yield
+        self.elements.append("</svg>")
+
+    def touch(self, x: float, y: float) -> None:
+        self.ink.add((int(x / 5), int(y / 5)))
+
+
+def _box(at: Point, text: str, size: float, anchor: str) -> Box:
+    width = text_width(text, size)
+    left = at[0] - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+    return left, at[1] - 0.65 * size, left + width, at[1] + 0.65 * size
+
+
+def _typeset(text: str) -> str:
+    return escaped(re.sub(r"(?<!\w)-(?=\d)", "−", text))
+
+
+def _path(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """Panels side by side. It shows as a picture in Jupyter."""
+
+    panels: list[Canvas]
+
+    @property
+    def svg(self) -> str:
+        groups, left, height = [], 0.0, 0.0
+        for panel in self.panels:
+            room = panel.width - 2 * MARGIN
+            lines = [line for note in panel.notes for line in wrapped(note, 13, room)]
+            notes = [
+                f'<text x="{panel.width / 2:g}" y="{panel.height + 14 + 18 * i:g}" fill="{GREY}" '
+                f'font-size="13" text-anchor="middle">{_typeset(line)}</text>'
+                for i, line in enumerate(lines)
+            ]
+            groups += [f'<g transform="translate({left:g})">', *panel.elements, *notes, "</g>"]
+            left, height = left + panel.width, max(height, panel.height + 18 * len(lines) + 10)
+        description = " ".join(f"{p.description} {' '.join(p.notes)}" for p in self.panels)
+        return "\n".join(
+            [
+                f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{left:g}" '
+                f'height="{height:g}" viewBox="0 0 {left:g} {height:g}" stroke-linejoin="round" '
+                'font-family="Helvetica, Arial, sans-serif">',
+                f"<title>{escaped('; '.join(panel.title for panel in self.panels))}</title>",
+                f"<desc>{escaped(description)}</desc>",
+                f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>',  # for dark pages
+                *groups,
+                "</svg>\n",
+            ]
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.svg

@@ -1,0 +1,141 @@
+"""The cost as a surface in three dimensions: bowl, trough and ridge."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from math import cos, sin, tau
+
+from ..beyond import model
+from ..beyond.model import Model
+from ..beyond.ridge import penalty
+from ..exact import InputError
+from ..matrix import Matrix
+from ..notation import equals
+from ..vector import Vector
+from .axes import Axis
+from .canvas import FAINT, GOLD, GREY, INK, YELLOW, Canvas, Point, short
+from .contours import bottom_label, parabola
+from .landscape import Landscape
+
+EDGE = "#2d62a8"
+TURN = 0.42  # how far the floor is turned from face on, in radians
+
+
+def bowl(fit: Model) -> Canvas:
+    if len(fit.terms) == 1:
+        return parabola(fit)[0]
+    land = Landscape(fit)
+    return _surface(f"The cost J is a {'trough' if land.is_trough else 'bowl'}", land, fit.ridge)
+
+
+def trough(fit: Model) -> list[Canvas]:
+    if fit.ridge:
+        raise InputError("ridge has no trough. The figure ridge shows why")
+    own = Landscape(fit)
+    if own.is_trough:
+        sound = _surface("A bowl: one best θ", Landscape(model.fit([1, 2, 3], [2, 4, 5])))
+        sound.notes.append("For comparison, this is the bowl of (1,2), (2,4), (3,5).")
+        return [sound, _surface("This data's trough: many best θ", own)]
+    # With the second column a copy of the first, all its dot products are the first one's.
+    whole = fit.bowl
+    copied = replace(whole, A=Matrix([[whole.A[0, 0]] * 2] * 2), b=Vector([whole.b[0]] * 2))
+    flat = _surface("A trough: many best θ", Landscape(fit, copied))
+    flat.notes.append("Here the second column of X is replaced by a copy of the first.")
+    return [_surface("A bowl: one best θ", own), flat]
+
+
+def ridge(fit: Model) -> list[Canvas]:
+    strength, m = Fraction(1) if fit.ridge is None else fit.ridge, len(fit.y)
+    before = Landscape(fit, replace(fit.bowl, A=fit.XtX / m))
+    after = Landscape(fit, replace(fit.bowl, A=(fit.XtX + penalty(fit.X, strength)) / m))
+    return [
+        _surface(f"Least squares: a {'trough' if before.is_trough else 'bowl'}", before),
+        _surface(f"Ridge, with {equals('λ', short(strength))}", after, strength),
+    ]
+
+
+def _surface(title: str, land: Landscape, ridge: Fraction | None = None) -> Canvas:
+    shape = "a trough, with a level line" if land.is_trough else "a bowl, with one point"
+    canvas = Canvas(title, f"The cost over the plane of θ is {shape} at the bottom.", height=430)
+    up = Axis("J", [Fraction(0), land.lowest + land.rise], spare=0, ticks=5)
+    low = up.share(land.lowest)
+    # A trough is best seen from its end, and an oval bowl from its side.
+    flip = -1 if (land.lean > 0 if land.is_trough else land.lean < -0.5) else 1
+
+    def view(p: float, q: float, z: float) -> Point:
+        across, back = cos(TURN) * p + sin(TURN) * flip * q, cos(TURN) * q - sin(TURN) * flip * p
+        return 260 + 136 * across, 296 - 64 * back - 160 * z
+
+    def point(u: float, v: float) -> Point:
+        return view(*land.place(u, v), low + (1 - low) * land.height(u, v))
+
+    first, second = land.axes
+    inward, outward = ("end", "start")[::flip]
+    corners = [view(p, q, 0) for p, q in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    canvas.shape(corners, "#f7f9fb", stroke=GREY, stroke_width=0.8)
+    ticks = []
+    for value, text in first.ticks:
+        p = 2 * first.share(value) - 1
+        canvas.line([view(p, -1, 0), view(p, 1, 0)], FAINT)
+        ticks.append((view(p, -1.22, 0), text, "middle"))
+    for value, text in second.ticks:
+        q = 2 * second.share(value) - 1
+        canvas.line([view(-1, q, 0), view(1, q, 0)], FAINT)
+        ticks.append((view(1.07 * flip, q, -0.015), text, outward))
+    canvas.line([view(-flip, -1, 0), view(-flip, -1, 1.1)], GREY)
+    for value, text in up.ticks:
+        x, y = view(-flip, -1, up.share(value))
+        canvas.line([(x - 4 * flip, y), (x, y)], GREY)
+        ticks.append(((x - 7 * flip, y), text, inward))
+    for at, text, anchor in reversed(ticks):
+        if canvas.fits(at, text, 13, anchor):
+            canvas.text(at, text, GREY, 13, anchor)
+
+    canvas.line([point(0, 0), view(0, 0, 0)], GREY, stroke_dasharray="3 3")
+    _mesh(canvas, land, point, depth=lambda u, v: -view(*land.place(u, v), 0)[1])
+    if land.is_trough:
+        canvas.line([point(0, -1), point(0, 1)], YELLOW, 4, stroke_linecap="round")
+    else:
+        canvas.dot(point(0, 0), YELLOW, 6, stroke=INK)
+    canvas.label(view(-flip, -1, 1.1), up.caption(200), INK, (0, -1))
+    canvas.label(view(0, -1.5, 0), first.caption(280), INK, (0, 1))
+    canvas.label(view(1.4 * flip, -0.3, 0), second.caption(200), INK, (flip, 1))
+    canvas.label(
+        max(point(0, -land.is_trough), point(0, land.is_trough)), bottom_label(land), GOLD, (0, 1)
+    )
+    charge = " Here J includes the charge λ·Σθ² / 2m." * bool(ridge)
+    canvas.notes += [f"At the bottom, {equals('J', short(land.lowest))}.{charge}", *land.notes]
+    return canvas
+
+
+def _mesh(
+    canvas: Canvas,
+    land: Landscape,
+    point: Callable[[float, float], Point],
+    depth: Callable[[float, float], float],
+) -> None:
+    """The surface as small tiles, the farthest first, and paler the higher they are."""
+
+    def node(i: float, j: float) -> Point:
+        if land.is_trough:
+            return i / 8 - 1, j / 4 - 1
+        radius = (j / 8) ** 0.8
+        return radius * cos(i * tau / 32), radius * sin(i * tau / 32)
+
+    canvas.elements.append(f'<g fill-opacity="0.72" stroke="{EDGE}" stroke-width="0.35">')
+    tiles = [(i, j) for i in range(16 if land.is_trough else 32) for j in range(8)]
+    for i, j in sorted(
+        tiles, key=lambda tile: -round(depth(*node(tile[0] + 0.5, tile[1] + 0.5)), 3)
+    ):
+        height = land.height(*node(i + 0.5, j + 0.5))
+        colour = "#" + "".join(
+            f"{round(a + (b - a) * height):02x}" for a, b in ((74, 205), (136, 228), (214, 250))
+        )
+        corners = [point(*node(i + di, j + dj)) for di, dj in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        canvas.shape(corners, colour)
+        canvas.touch(*point(*node(i + 0.5, j + 0.5)))
+    canvas.elements.append("</g>")
+    for side in (-1, 1) if land.is_trough else ():
+        canvas.line([point(k / 8 - 1, side) for k in range(17)], EDGE, 1.4)
+    if not land.is_trough:
+        canvas.line([point(*node(i, 8)) for i in range(33)], EDGE, 1.4)

@@ -1,0 +1,30 @@
+"""A document: blocks, and the formats in which they can be written."""
+
+from dataclasses import dataclass
+
+from . import latex, markdown, text
+from .blocks import Block
+
+
+@dataclass(frozen=True, repr=False)
+class Document:
+    """A worked solution or a sheet. It prints as text, and shows as mathematics in Jupyter."""
+
+    blocks: list[Block]
+
+    def text(self) -> str:
+        return "\n\n".join(map(text.write, self.blocks)) + "\n"
+
+    def markdown(self) -> str:
+        """Markdown for GitHub."""
+        return "\n\n".join(map(markdown.write, self.blocks)) + "\n"
+
+    def latex(self) -> str:
+        """A whole LaTeX file, for pdflatex."""
+        return latex.file("\n\n".join(map(latex.write, self.blocks)))
+
+    def __repr__(self) -> str:
+        return self.text().rstrip()
+
+    def _repr_markdown_(self) -> str:  # Jupyter wants $$ where GitHub wants a fence
+        return "\n\n".join(markdown.write(block, "$$", "$$") for block in self.blocks)

@@ -1,0 +1,79 @@
+"""Blocks as LaTeX, which needs only the packages that come with pdflatex."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from ..notation import grid_latex, grid_text, latex, latex_pieces, plain, printable
+from .blocks import Block, Equation, Heading, Paragraph, Part, Steps, Table
+
+_PREAMBLE = r"""\documentclass[11pt]{article}
+\usepackage[margin=2.3cm]{geometry}
+\usepackage{amsmath,graphicx}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1.2ex}
+\sloppy
+% Centres its argument, and shrinks it if it is wider than the page.
+\newcommand{\fitted}[1]{\par\sbox0{#1}\ifdim\wd0>\linewidth
+  \resizebox{\linewidth}{!}{\usebox0}\else\centerline{\usebox0}\fi\par}
+\begin{document}
+"""
+_ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a-\u030c\u0327]")
+
+
+def file(body: str) -> str:
+    return _PREAMBLE + re.sub(r"[^\0-~]", _typesettable, body) + "\n\\end{document}\n"
+
+
+def write(block: Block) -> str:
+    match block:
+        case Heading(text, 1):
+            return rf"\clearpage\section*{{{_prose(text)}}}"
+        case Heading(text, level):
+            return rf"\{'sub' * (level - 1)}section*{{{_prose(text)}}}"
+        case Paragraph(text):
+            return _prose(text)
+        case Table(rows):
+            header, *body = [" & ".join(f"${latex(cell)}$" for cell in row) for row in rows]
+            lines = "\\\\[3pt]\n".join(body)
+            inside = (
+                f"{{{'r' * len(rows[0])}}}\n{header}\\\\\\hline\\noalign{{\\smallskip}}\n{lines}"
+            )
+            return rf"\fitted{{\begin{{tabular}}{inside}\end{{tabular}}}}"
+    return "\n".join(rf"\fitted{{$\displaystyle {formula}$}}" for formula in displays(block))
+
+
+def displays(block: Equation | Steps) -> list[str]:
+    """The displayed formulas of a block. A long equation has a line for each side."""
+    if isinstance(block, Steps):
+        return [_parts([label + "  ", grid]) for label, grid in block.states]
+    first, *others = map(_parts, block.sides)
+    length = sum(_length(part) for side in block.sides for part in side)
+    if length < 80 or len(others) < 2:
+        return [first + "".join(others)]
+    lines = " \\\\\n".join(f"&{side}" for side in others)
+    return [f"\\begin{{aligned}}\n{first} {lines}\n\\end{{aligned}}"]
+
+
+def _length(part: Part) -> int:
+    return len(part if isinstance(part, str) else grid_text(part.cells).partition("\n")[0])
+
+
+def _parts(parts: Sequence[Part]) -> str:
+    return "".join(latex(p) if isinstance(p, str) else grid_latex(p.cells, p.bar) for p in parts)
+
+
+def _prose(text: str) -> str:
+    pieces = latex_pieces(printable(plain(text)))
+    return "".join(rf"\({piece}\)" if math else piece for math, piece in pieces).replace(
+        r"\)\(", ""
+    )
+
+
+def _typesettable(match: re.Match[str]) -> str:
+    """A character that pdflatex can set, or else its code point, so that the file compiles."""
+    character = match[0]
+    accented = _ACCENTED.fullmatch(unicodedata.normalize("NFD", character))
+    if (accented and character < "\u017f") or character in "ßæÆøØœŒłŁ‘’“”–—£":
+        return character
+    return f"(U+{ord(character):04X})"

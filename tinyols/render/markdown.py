@@ -1,0 +1,25 @@
+"""Blocks as Markdown that GitHub renders."""
+
+import re
+
+from ..notation import plain, printable
+from . import latex
+from .blocks import Block, Heading, Paragraph, Table
+
+
+def write(block: Block, before: str = "```math", after: str = "```") -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {_escaped(text)}"
+        case Paragraph(text):
+            return _escaped(text)
+        case Table(rows):
+            header, *body = [[_escaped(cell) for cell in row] for row in rows]
+            lines = [header, ["--:"] * len(header), *body]
+            return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    return "\n\n".join(f"{before}\n{formula}\n{after}" for formula in latex.displays(block))
+
+
+def _escaped(text: str) -> str:
+    text = re.sub(r"[][\\`*_|$#~!@]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(plain(text)))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
