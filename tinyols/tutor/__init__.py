@@ -1,0 +1,1 @@
+"""Worked solutions (explain, matrices, lesson), checking (check) and exercises."""

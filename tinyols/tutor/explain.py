@@ -1,0 +1,267 @@
+"""A least-squares problem, solved on paper as a good student would."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from .. import notation, ols
+from ..beyond import model
+from ..beyond.model import Model
+from ..matrix import Matrix
+from ..notation import as_name, bracketed, count, lowered, picked
+from ..render import Block, Document, Equation, Grid, Heading, Paragraph, Table
+from ..vector import Vector
+from .writing import MOST_COLUMNS, MOST_ROWS, MOST_TERMS, Pen, cells
+
+
+def explain(
+    x: Any, y: Iterable[Any], degree: int = 1, intercept: bool = True, **more: Any
+) -> Document:
+    """The worked solution for this data. It also takes `weights` and `ridge`.
+
+    >>> "det XᵀX = 3·14 − 6·6 = 42 − 36 = 6" in explain([1, 2, 3], [2, 4, 5]).text()
+    True
+    """
+    return Solution(model.fit(x, y, degree, intercept, shortest=True, **more)).document()
+
+
+class Solution:
+    """The parts of a worked solution, which the page of the lesson also uses."""
+
+    def __init__(self, fit: Model) -> None:
+        self.fit = fit
+        self.pen = Pen.suiting([*fit.X.columns, fit.y])
+        self.Xt = "Xᵀ" if fit.weights is None else "XᵀW"
+        self.A = f"{self.Xt}X + λD" if fit.ridge else f"{self.Xt}X"
+        self.weights = [fit.weights] if fit.weights else []
+
+    def document(self, notes: Iterable[str] = ()) -> Document:
+        title: list[Block] = [Heading("Least squares, step by step", 1), *map(Paragraph, notes)]
+        return Document(title + self.sections(level=2))
+
+    def sections(self, level: int) -> list[Block]:
+        solving = "Every best θ" if self.fit.directions else "The best θ"
+        parts = {
+            "X and y": self.setup(),
+            f"{self.Xt}X and {self.Xt}y": self.sums(),
+            "The determinant": self.determinant(),
+            "The inverse": self.inverse(),
+            solving: self.theta(),
+            "Predictions and residuals": self.predictions(),
+            "The check": self.check(),
+            "The cost": self.cost(),
+        }
+        titled = [(title, blocks) for title, blocks in parts.items() if blocks]
+        return [
+            block
+            for number, (title, blocks) in enumerate(titled, 1)
+            for block in (Heading(f"{number}. {title}", level), *blocks)
+        ]
+
+    def form(self) -> Equation:
+        """The model with its θ's still unknown."""
+        terms, symbols = self.fit.terms, self.fit.symbols
+        pieces = (
+            "…"
+            if j is None
+            else symbols[j] + f"·{as_name(terms[j])}" * (terms[j] != notation.INTERCEPT)
+            for j in picked(len(terms), MOST_COLUMNS)
+        )
+        return Equation("ŷ", " + ".join(pieces))
+
+    def setup(self) -> list[Block]:
+        fit, (m, width) = self.fit, self.fit.X.shape
+        words = f"X has a column for each term and a row for each observation, and m = {m:,}."
+        if fit.centred:
+            words += " Its column of ones carries the intercept."
+        if fit.response != "y":
+            words += f" y is {fit.response}."
+        if m > MOST_TERMS or width > MOST_COLUMNS:
+            words += " Long lists and sums are shortened with dots, but every row and term is used."
+        blocks: list[Block] = [self.form(), Paragraph(words), Equation("X", self.pen.grid(fit.X))]
+        blocks.append(Equation("y", self.pen.grid(fit.y)))
+        if fit.weights:
+            words = (
+                "Each squared residual is multiplied by its weight. W has these on its diagonal."
+            )
+            blocks += [Paragraph(words), Equation("w", self.pen.grid(fit.weights))]
+        return blocks
+
+    def sums(self) -> list[Block]:
+        fit, pen, columns = self.fit, self.pen, self.fit.X.columns
+        right = [*columns, fit.y]
+        n = len(columns)
+
+        def written(i: int, j: int) -> str:
+            return pen.products(*self.weights, columns[i], right[j])
+
+        blocks: list[Block] = [
+            Paragraph(
+                f"The best θ solves the normal equation, {self._bracketed()}θ = {self.Xt}y. Each "
+                "entry below is a column of X times another column, or y, entry by entry, added up."
+            )
+        ]
+        if n * max(len(written(j, j)) for j in range(n)) <= 72:
+            blocks.append(Equation(f"{self.Xt}X", cells(n, n, written), pen.grid(fit.XtX)))
+        else:
+            pairs = [(i, j) for i in range(n) for j in range(i, n)]
+            for i, j in pairs[:10]:
+                entry = f"({self.Xt}X){lowered(i + 1)}{lowered(j + 1)}"
+                blocks.append(Equation(entry, written(i, j), pen.number(fit.XtX[i, j])))
+            rest = "The other entries go the same way, and t" if pairs[10:] else "T"
+            blocks.append(Paragraph(f"{rest}he entries below the diagonal mirror those above it."))
+            blocks.append(Equation(f"{self.Xt}X", pen.grid(fit.XtX)))
+        sums = cells(n, 1, lambda i, _: written(i, n))
+        blocks.append(Equation(f"{self.Xt}y", sums, pen.grid(fit.Xty)))
+        if fit.ridge:
+            skips = ", but not for the intercept" if fit.centred else ""
+            strength = notation.equals("λ", pen.number(fit.ridge))
+            blocks.append(Paragraph(f"Ridge adds {strength} to each entry of the diagonal{skips}."))
+            blocks.append(Equation(self.A, pen.grid(fit.A)))
+        return blocks
+
+    def determinant(self) -> list[Block]:
+        A, number = self.fit.A, self.pen.number
+        working = []
+        if A.shape == (2, 2):
+            a, b, c, d = (bracketed(number(entry)) for row in A for entry in row)
+            products = number(A[0, 0] * A[1, 1]), bracketed(number(A[0, 1] * A[1, 0]))
+            working = [f"{a}·{d} − {b}·{c}", " − ".join(products)]
+        name = f"det {self._bracketed()}"
+        blocks: list[Block] = [Equation(name, *working, number(A.determinant()))]
+        if not self.fit.directions:
+            how = " (It is the product of the pivots in the elimination.)" * (A.shape[0] > 2)
+            return [
+                *blocks,
+                Paragraph(f"It is not 0, so there is an inverse, and one best θ.{how}"),
+            ]
+        reasons = list(ols.dependencies(self.fit.directions, self.fit.terms).values())
+        m, width = self.fit.X.shape
+        few = f" That had to happen, with {width} terms but {count(m, 'row')}." * (m < width)
+        why = "; ".join(reasons[:MOST_TERMS]) + "; …" * (len(reasons) > MOST_TERMS)
+        words = f"It is 0, so there is no inverse. The columns of X depend on each other: {why}."
+        return [*blocks, Paragraph(words + few)]
+
+    def inverse(self) -> list[Block]:
+        if self.fit.directions:
+            return []
+        A, pen, name = self.fit.A, self.pen, f"({self.A})⁻¹"
+        if A.shape != (2, 2):
+            return self.elimination()
+        words = "For a 2×2: swap the diagonal, negate the other two, and divide by the determinant."
+        inverse, det = A.inverse(), A.determinant()
+        below = pen.number(det) if pen.number(det).isdigit() else f"({pen.number(det)})"
+        factored: list[str | Grid] = [f"1/{below} ·", pen.grid(inverse * det)]
+        return [Paragraph(words), Equation(name, factored, pen.grid(inverse))]
+
+    def elimination(self) -> list[Block]:
+        """Gauss-Jordan to the inverse; or where there is none, on the normal equation itself."""
+        A, singular = self.fit.A, bool(self.fit.directions)
+        beside = Matrix.from_columns([self.fit.Xty]) if singular else Matrix.identity(A.shape[0])
+        work = A.eliminate(beside)
+        if singular:
+            words = f"We can still solve the normal equation, from [{self.A} | {self.Xt}y]."
+            return [Paragraph(words), self.pen.steps(A, beside, work)]
+        words = f"Write I beside {self.A}. Steps that turn the left into I turn I into the inverse."
+        inverse = Matrix([row[A.shape[0] :] for row in work.rows])
+        result = Equation(f"({self.A})⁻¹", self.pen.grid(inverse))
+        return [Paragraph(words), self.pen.steps(A, beside, work), result]
+
+    def theta(self) -> list[Block]:
+        fit, pen = self.fit, self.pen
+        if fit.directions:
+            return [
+                *self.elimination(),
+                Paragraph(
+                    "A column has no pivot, so the bowl is a trough. For any t, this is best:"
+                ),
+                pen.family("θ", fit.A.all_solutions(fit.Xty).particular, fit.directions),
+                Paragraph("The shortest of them is:"),
+                Equation("θ", pen.grid(fit.theta)),
+            ]
+        working: list[list[str | Grid]] = []
+        if len(fit.terms) <= 4:
+            inverse = fit.A.inverse()
+            common = lcm(*[entry.denominator for row in inverse for entry in row])
+            factor = [f"1/{common} ·"] if 1 < common < 10**12 else []
+            rows = (inverse * common if factor else inverse).rows
+            sums = cells(len(rows), 1, lambda i, _: pen.products(rows[i], fit.Xty))
+            working = [[*factor, sums]]
+        formula = f"({self.A})⁻¹{self.Xt}y"
+        line = notation.equation(fit.theta, fit.terms, fit.digits())
+        return [Equation("θ*", formula, *working, pen.grid(fit.theta)), Equation(line)]
+
+    def table(self, theta: Vector) -> Table:
+        """Each row's prediction and residual under some θ. A guessed θ comes in decimals."""
+        fit = self.fit
+        features = [j for j, name in enumerate(fit.terms) if name != notation.INTERCEPT]
+        features = features[:1] if fit.powers else features if len(features) <= 3 else []
+        header = [as_name(fit.terms[j]) for j in features] + ["w"] * len(self.weights)
+        rows = [["row", *header, "y", "ŷ", "r = ŷ − y", "r²"]]
+        for i in picked(len(fit.y), MOST_ROWS + 2):
+            if i is None:
+                rows.append(["⋮"] * len(rows[0]))
+                continue
+            x = fit.row(i)
+            y, guess = fit.y[i], x.dot(theta)
+            given = [*(x[j] for j in features), *(w[i] for w in self.weights), y]
+            found = map(
+                Pen(self.pen.decimals or theta != fit.theta, 13).number,
+                [guess, guess - y, (guess - y) ** 2],
+            )
+            rows.append([str(i + 1), *map(self.pen.number, given), *found])
+        return Table(rows)
+
+    def shadow(self) -> Grid:
+        """ŷ, without working out the rows that are not shown."""
+        fit = self.fit
+        return cells(len(fit.y), 1, lambda i, _: self.pen.number(fit.row(i).dot(fit.theta)))
+
+    def predictions(self) -> list[Block]:
+        words = "The predictions are ŷ = Xθ*, and each residual is r = ŷ − y."
+        if self.fit.directions:
+            words = (
+                "Every best θ gives the same ŷ = Xθ, the shadow of y. Each residual is r = ŷ − y."
+            )
+        return [Paragraph(words), self.table(self.fit.theta)]
+
+    def check(self) -> list[Block]:
+        fit, pen = self.fit, Pen(self.pen.decimals, 13)
+        words = (
+            f"At the best θ, r is at right angles to every column of X, so {self.Xt}r must be 0."
+        )
+        if fit.ridge:
+            words = (
+                f"At the best θ, the pull of the residuals balances the charge: {self.Xt}r = −λDθ."
+            )
+        shown = [i or 0 for i in picked(len(fit.y), MOST_TERMS)]
+        shown += shown[-1:] * 2 * (len(fit.y) > MOST_TERMS)  # long enough to be shortened again
+
+        def few(vector: Vector) -> Vector:
+            return Vector([vector[i] for i in shown])
+
+        columns, weights = list(map(few, fit.X.columns)), list(map(few, self.weights))
+        r = Matrix.from_columns(columns) @ fit.theta - few(fit.y)
+        sums = cells(len(columns), 1, lambda j, _: pen.products(*weights, columns[j], r))
+        total = Equation(f"{self.Xt}r", pen.grid(fit.XtX @ fit.theta - fit.Xty))
+        if any("≈" in row[0] for row in sums.cells):
+            return [Paragraph(words), total]
+        return [Paragraph(words), Equation(f"{self.Xt}r", sums, total.sides[1][1])]
+
+    def cost(self) -> list[Block]:
+        fit, pen = self.fit, self.pen
+        rss, twice_m = fit.rss, 2 * len(fit.y)
+        quotient = f"{bracketed(pen.number(rss))} / {twice_m}"
+        blocks: list[Block] = [
+            Equation("RSS", "Σw·r²" if fit.weights else "Σr²", *pen.with_decimal(rss)),
+            Equation("J", "RSS / 2m", quotient, *pen.with_decimal(rss / twice_m)),
+        ]
+        if fit.ridge:
+            charge = fit.bowl.cost(fit.theta) * twice_m - rss
+            words = notation.equals("λ·Σθ²", pen.number(Fraction(charge)))
+            blocks.append(Paragraph(f"Ridge minimises RSS plus its charge, which is {words}."))
+        return blocks
+
+    def _bracketed(self) -> str:
+        return f"({self.A})" if self.fit.ridge else self.A

@@ -1,0 +1,180 @@
+"""The whole lesson, on the user's numbers, as one HTML page that needs nothing else."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.resources import files
+from typing import Any
+
+from .. import notation
+from ..beyond import model
+from ..beyond.model import Model
+from ..exact import InputError
+from ..figures import FIGURES, Figure
+from ..figures.dots import guess
+from ..render import Block, Equation, Heading, Paragraph, html
+from .explain import Solution
+from .knobs import knobs
+from .writing import Pen
+
+STEPS = (
+    "Dots, a guess, and its misses",
+    "Square the misses",
+    "Stack it",
+    "The shadow",
+    "The right angle",
+    "The same, by calculus",
+    "Invert",
+    "The answer",
+)
+
+
+def lesson(x: Any, y: Iterable[Any], **options: Any) -> str:
+    """The page for this data. It also takes `degree`, `intercept`, `weights` and `ridge`.
+
+    >>> lesson([1, 2, 3], [2, 4, 5]).startswith("<!doctype html>")
+    True
+    """
+    return page(model.fit(x, y, shortest=True, **options))
+
+
+def page(fit: Model, notes: Iterable[str] = ()) -> str:
+    """The page for a fitted model."""
+    sections = "\n".join(
+        f'<section id="step-{n}">{_written([Heading(f"{n}. {title}"), *parts])}</section>'
+        for n, (title, parts) in enumerate(zip(STEPS, _steps(fit)), 1)
+    )
+    contents = "".join(
+        f'<li><a href="#step-{n}">{title}</a></li>' for n, title in enumerate(STEPS, 1)
+    )
+    features = ", ".join(term for term in fit.terms[:8] if term != notation.INTERCEPT)
+    about = f"{fit.response} from {features or 'a constant'}{', …' * (len(fit.terms) > 8)}"
+    opening = [Paragraph(f"Predicting {about}, with {notation.count(len(fit.y), 'row')} of data.")]
+    style, script = (
+        files(__package__).joinpath(f"lesson.{kind}").read_text("utf-8") for kind in ("css", "js")
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>Least squares: {html.text(about)}</title>
+<style>{style}</style>
+</head>
+<body>
+<header><h1>Least squares, step by step</h1>
+{_written([*opening, *map(Paragraph, notes)])}
+<nav aria-label="The steps"><ol>{contents}</ol></nav></header>
+<main>
+{sections}
+</main>
+<script>{script}</script>
+</body>
+</html>
+"""
+
+
+def _written(parts: Iterable[Block | str]) -> str:
+    return "\n".join(part if isinstance(part, str) else html.write(part) for part in parts)
+
+
+def _figures(fit: Model, *names: str) -> str:
+    """Those of these figures that suit the model, as panels that stack on a narrow screen."""
+    panels = []
+    for name in names:
+        with suppress(InputError):
+            panels += [Figure([panel]).svg for panel in FIGURES[name](fit)]
+    return f"<figure>{''.join(panels)}</figure>" if panels else ""
+
+
+def _steps(fit: Model) -> list[list[Block | str]]:
+    work = Solution(fit)
+    Xt, A, pen = work.Xt, work.A, work.pen
+    theta = guess(fit) if fit.powers else fit.theta * 0
+    cost = fit.bowl.cost(theta)
+    squares = ("Σw·r²" if fit.weights else "Σr²") + " + λ·Σθ²" * bool(fit.ridge)
+    yty = "yᵀWy" if fit.weights else "yᵀy"
+    Aθ = f"({A})θ" if fit.ridge else f"{A}θ"
+
+    first: list[Block | str] = [
+        Paragraph("Each row of the data is a dot. We predict its y with this formula:"),
+        work.form(),
+        Paragraph(
+            "The θ's are knobs, and ŷ is the prediction. Set the knobs to a guess, and every row "
+            "has a miss, or residual, r = ŷ − y."
+        ),
+        _figures(fit, "scatter", "misses"),
+        Equation("θ", Pen(decimals=True).grid(theta)),
+        work.table(theta),
+    ]
+    second: list[Block | str] = [
+        Paragraph(
+            "Misses up and down would cancel if we just added them. Their squares cannot, and a "
+            "big miss makes a very big square. The cost J is their total over 2m, for m rows."
+            + " Each square is first multiplied by its weight, w." * bool(fit.weights)
+            + " Ridge adds a charge for the size of θ, at the price λ." * bool(fit.ridge)
+            + " For our guess:"
+        ),
+        Equation(
+            "J",
+            f"({squares}) / 2m" if fit.ridge else f"{squares} / 2m",
+            f"{notation.bracketed(pen.number(cost * 2 * len(fit.y)))} / {2 * len(fit.y)}",
+            *pen.with_decimal(cost),
+        ),
+        knobs(fit, theta) or _figures(fit, "squares"),
+    ]
+    third: list[Block | str] = [
+        Paragraph(
+            "Put the data in a grid, the matrix X, and the knobs in a column, θ. The product Xθ "
+            "multiplies each row by θ, entry by entry, and adds: all the predictions in one go."
+        ),
+        _figures(fit, "stack"),
+        *work.setup()[1:],
+    ]
+    fourth: list[Block | str] = [
+        Paragraph(
+            "Now see y as a single arrow, with one axis for each row. As θ varies, Xθ sweeps out "
+            "a flat sheet. The point of that sheet nearest to y is straight below it: its shadow."
+            + " Ridge stops short of the shadow on purpose, to keep θ small."
+            * bool(fit.ridge)
+        ),
+        _figures(fit, "projection"),
+        Equation("ŷ", "Xθ*", work.shadow()),
+    ]
+    fifth: list[Block | str] = [
+        Paragraph(
+            "Two arrows are at right angles when their dot product is 0: multiply matching "
+            "entries, and add. Xᵀ is X with its columns laid down as rows, so it takes the dot "
+            "product of every column with r at once."
+        ),
+        _figures(fit, "right-angle"),
+        *work.check(),
+        Paragraph("Putting r = Xθ − y gives the normal equation."),
+        Equation(Aθ, f"{Xt}y"),
+    ]
+    sixth: list[Block | str] = [
+        Paragraph(
+            "Over all settings of the knobs, J is a surface. Its gradient, ∇J, lists its slope "
+            "along each knob. At the bottom every slope is 0, which is the same equation again."
+        ),
+        _figures(fit, "bowl"),
+        Equation("J", f"(θᵀ{Aθ} − 2θᵀ{Xt}y + {yty}) / 2m"),
+        Equation("∇J", f"({Aθ} − {Xt}y) / m"),
+        *work.sums(),
+    ]
+    seventh: list[Block | str] = [
+        Paragraph(
+            "An inverse undoes a matrix, and so frees θ. It exists unless the determinant is 0. "
+            "Then the bowl is a trough: the shadow is still one point, but many θ reach it."
+        ),
+        _figures(fit, "trough" if not fit.ridge else "ridge"),
+        *work.determinant(),
+        *(work.elimination() if not fit.directions else []),
+    ]
+    eighth: list[Block | str] = [
+        *work.theta(),
+        _figures(fit, "summary") or _figures(fit, "fit"),
+        *work.predictions(),
+        *work.cost(),
+    ]
+    return [first, second, third, fourth, fifth, sixth, seventh, eighth]

@@ -1,0 +1,167 @@
+"""One matrix problem, worked step by step: inverse, det, rref, solve, qr or pinv."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from ..beyond.pseudoinverse import factors, pseudoinverse
+from ..beyond.qr import qr as gram_schmidt
+from ..elimination import Elimination, Scale, Swap
+from ..matrix import Matrix, SingularMatrixError, Solutions
+from ..notation import bracketed, combination, count, lowered, whole
+from ..render import Block, Document, Equation, Grid, Paragraph
+from ..vector import Vector
+from .writing import Pen, replay
+
+PEN = Pen(length=60, most_stepped=10)
+
+
+@dataclass(frozen=True, repr=False)
+class Working(Document):
+    """A worked problem. `result` is None where the mathematics says no, and `refusal` says why."""
+
+    result: Any
+    steps: list[dict[str, Any]] = field(default_factory=list)
+    refusal: str = ""
+    more: dict[str, Any] = field(default_factory=dict)
+
+
+def inverse(A: Matrix) -> Working:
+    """A⁻¹, by Gauss-Jordan on [A | I]."""
+    size = A.square_size("an inverse")
+    identity = Matrix.identity(size)
+    work = A.eliminate(identity)
+    blocks: list[Block] = [
+        Paragraph("Write I beside A. The row operations that turn A into I turn I into A⁻¹."),
+        PEN.steps(A, identity, work),
+    ]
+    steps = _steps(A, identity, work)
+    if len(work.pivot_columns) < size:
+        refusal = f"A has no inverse: its rank is {len(work.pivot_columns)}, not {size}"
+        blocks.append(Paragraph(f"A row of zeros has appeared left of the bar. {refusal}."))
+        return Working(blocks, None, steps, refusal)
+    result = Matrix([row[size:] for row in work.rows])
+    return Working([*blocks, Equation("A⁻¹", _whole(result))], result, steps)
+
+
+def det(A: Matrix) -> Working:
+    """det A, from the steps that make A triangular."""
+    size = A.square_size("a determinant")
+    work = Elimination(A.rows, size).down()
+    result = A.determinant()
+    blocks: list[Block] = [
+        Paragraph(
+            "Clear everything below the diagonal. Subtracting one row from another keeps the "
+            "determinant, a swap changes its sign, and each pivot that we divide out is a factor."
+        ),
+        PEN.steps(A, None, work),
+    ]
+    if result == 0:
+        blocks += [Paragraph("A column has no pivot."), Equation("det A", "0")]
+    else:
+        amounts = [
+            s.pivot if isinstance(s, Scale) else Fraction(-1)
+            for s in work.steps
+            if isinstance(s, Scale | Swap)
+        ]
+        product = "·".join(bracketed(whole(amount)) for amount in amounts)
+        shown = [product] if amounts[1:] and PEN.shows_steps(A) else []
+        blocks.append(Equation("det A", *shown, whole(result)))
+    return Working(blocks, result, _steps(A, None, work))
+
+
+def rref(A: Matrix, beside: Matrix | None = None) -> Working:
+    """The reduced row echelon form of A, or of [A | beside]."""
+    both = A if beside is None else Matrix.from_columns(A.columns + beside.columns)
+    work = both.eliminate()
+    result, rank = Matrix(work.rows), len(work.pivot_columns)
+    blocks: list[Block] = [
+        Paragraph("Make each pivot 1, clear below it, and then clear above it."),
+        PEN.steps(A, beside, work),
+        Paragraph(f"This is the reduced row echelon form. It has {count(rank, 'pivot')}."),
+        Equation(Grid(_whole(result).cells, None if beside is None else A.shape[1])),
+    ]
+    return Working(blocks, result, _steps(A, beside, work), more={"rank": rank})
+
+
+def solve(A: Matrix, b: Iterable[Any]) -> Working:
+    """Every solution of Ax = b: one, many or none."""
+    beside = Matrix.from_columns([Vector(b)])
+    work = A.eliminate(beside)
+    blocks: list[Block] = [
+        Paragraph("Write b beside A, and eliminate."),
+        PEN.steps(A, beside, work),
+    ]
+    steps = _steps(A, beside, work)
+    try:
+        family = Solutions.of(work)
+    except SingularMatrixError as error:
+        why = "A row says that 0 equals a number that is not 0, so there is no solution."
+        blocks.append(Paragraph(f"{why} To get as close as possible, use least squares: fit."))
+        return Working(blocks, None, steps, str(error), {"solutions": "none"})
+    if family.directions:
+        free = count(len(family.directions), "free variable")
+        blocks.append(Paragraph(f"There are infinitely many solutions, with {free}. For any t:"))
+    else:
+        blocks.append(Paragraph("Every column has a pivot, so there is exactly one solution."))
+    parts: list[str | Grid] = [_whole(family.particular)]
+    for k, direction in enumerate(family.directions, 1):
+        parts += [f"+ t{lowered(k) if family.directions[1:] else ''} ·", _whole(direction)]
+    more = {"solutions": "many" if family.directions else "one", "directions": family.directions}
+    return Working([*blocks, Equation("x", parts)], family.particular, steps, more=more)
+
+
+def qr(A: Matrix) -> Working:
+    """A = QR, by Gram-Schmidt."""
+    Q, R = gram_schmidt(A)
+    blocks: list[Block] = [
+        Paragraph(
+            "From each column a of A, take away its shadow on each earlier q, which is "
+            "(a·q / q·q) times q. The q's are not scaled to length 1, so all stays exact."
+        )
+    ]
+    steps = []
+    for j, (q, shares) in enumerate(zip(Q.columns, R.columns), 1):
+        names = [f"a{lowered(j)}", *(f"q{lowered(k)}" for k in range(1, j))]
+        recipe = combination([Fraction(1), *-shares[: j - 1]], names, PEN.number)
+        steps.append({"operation": f"q{lowered(j)} ← {recipe}"})
+        if PEN.shows_steps(A):
+            blocks.append(Equation(f"q{lowered(j)}", recipe, PEN.grid(q)))
+    if not all(map(any, Q.columns)):
+        blocks.append(Paragraph("A q of zeros belongs to a column that is a mix of earlier ones."))
+    blocks += [Equation("Q", _whole(Q)), Equation("R", _whole(R))]
+    return Working(blocks, {"Q": Q, "R": R}, steps)
+
+
+def pinv(A: Matrix) -> Working:
+    """A⁺, from A = CF."""
+    work, result = A.eliminate(), pseudoinverse(A)
+    blocks: list[Block] = [Paragraph("A is all zeros, and so is its pseudoinverse.")]
+    if parts := factors(A):
+        blocks = [
+            Paragraph("Eliminate, to find the pivot columns."),
+            PEN.steps(A, None, work),
+            Paragraph("C holds those columns of A, and F the rows that are not zero, so A = CF."),
+            Equation("C", PEN.grid(parts[0])),
+            Equation("F", PEN.grid(parts[1])),
+        ]
+    formula = ["Fᵀ(FFᵀ)⁻¹(CᵀC)⁻¹Cᵀ"] if parts else []
+    return Working(
+        [*blocks, Equation("A⁺", *formula, _whole(result))], result, _steps(A, None, work)
+    )
+
+
+def _whole(value: Matrix | Vector) -> Grid:
+    """A result: every entry, with every digit."""
+    rows = [[entry] for entry in value] if isinstance(value, Vector) else value.rows
+    return Grid([list(map(whole, row)) for row in rows])
+
+
+def _steps(A: Matrix, beside: Matrix | None, work: Elimination) -> list[dict[str, Any]]:
+    """Each step as data. A hand-sized one also has the matrix that it leaves."""
+    steps: list[dict[str, Any]] = [{"operation": Pen(length=10**6).label(s)} for s in work.steps]
+    if PEN.shows_steps(A, beside):
+        for step, rows in zip(steps, replay(A, beside, work)[1:]):
+            step["matrix"] = rows
+    return steps

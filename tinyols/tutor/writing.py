@@ -1,0 +1,114 @@
+"""Numbers, sums, matrices and eliminations, as a person writes them out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .. import notation
+from ..elimination import Elimination, Scale, Step, Swap
+from ..matrix import Matrix
+from ..notation import bracketed, picked
+from ..render import Block, Equation, Grid, Paragraph, Steps
+from ..vector import Vector, joined
+
+MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 8, 6
+
+
+@dataclass(frozen=True)
+class Pen:
+    """A way to write numbers: as fractions, or as decimals where the data came as decimals."""
+
+    decimals: bool = False
+    length: int = 24  # a fraction with more characters than this is rounded
+    most_stepped: int = 6  # the steps of a matrix with more rows than this are not shown
+
+    @staticmethod
+    def suiting(vectors: Iterable[Vector]) -> "Pen":
+        bottoms = {entry.denominator for vector in vectors for entry in vector[:50]}
+        terminate = all(10**20 % bottom == 0 for bottom in bottoms)
+        return Pen(True, 16) if terminate and any(bottom % 5 == 0 for bottom in bottoms) else Pen()
+
+    def number(self, value: Fraction) -> str:
+        if self.decimals and value.denominator > 1 and notation.significant(value, 16) == value:
+            return notation.decimal(value, 16)
+        return notation.brief(value, 10, self.length)
+
+    def with_decimal(self, value: Fraction) -> list[str]:
+        """A number, and then its decimal if that is any help."""
+        text = self.number(value)
+        return [text, notation.rounded(value)] if "/" in text else [text]
+
+    def grid(self, value: Matrix | Vector) -> Grid:
+        """A matrix, or a vector as a column. The middle of a large one is left out."""
+        columns = [value] if isinstance(value, Vector) else value.columns
+        return cells(len(columns[0]), len(columns), lambda i, j: self.number(columns[j][i]))
+
+    def products(self, *factors: Vector) -> str:
+        """A dot product written out: 1·2 + 2·4 + 3·5."""
+        terms = (
+            "…" if i is None else "·".join(bracketed(self.number(v[i])) for v in factors)
+            for i in picked(len(factors[0]), MOST_TERMS)
+        )
+        return " + ".join(terms)
+
+    def label(self, step: Step) -> str:
+        """A row operation: R2 ← R2 − 6·R1."""
+        row = f"R{step.row + 1}"
+        if isinstance(step, Scale):
+            formula = notation.combination([1 / step.pivot], [row], self.number)
+        elif isinstance(step, Swap):
+            return f"{row} ↔ R{step.other + 1}"
+        else:
+            names = [row, f"R{step.other + 1}"]
+            formula = notation.combination([Fraction(1), -step.factor], names, self.number)
+        return f"{row} ← {formula}"
+
+    def shows_steps(self, A: Matrix, beside: Matrix | None = None) -> bool:
+        width = A.shape[1] + (0 if beside is None else beside.shape[1])
+        return A.shape[0] <= self.most_stepped and width <= 2 * self.most_stepped
+
+    def steps(self, A: Matrix, beside: Matrix | None, work: Elimination) -> Block:
+        """The steps that the core recorded, each with the rows that it leaves."""
+        if not self.shows_steps(A, beside):
+            first = "; ".join(map(self.label, work.steps[:3]))
+            return Paragraph(
+                f"The matrix is too large to show each step. There are {len(work.steps):,}"
+                + (f", beginning: {first}." if first else ".")
+            )
+        bar = None if beside is None else A.shape[1]
+        states = []
+        for step, rows in zip([None, *work.steps], replay(A, beside, work)):
+            changed = (
+                (step.row, step.other) if isinstance(step, Swap) else (step.row,) if step else ()
+            )
+            grid = Grid([list(map(self.number, row)) for row in rows], bar, changed)
+            states.append((self.label(step) if step else "start", grid))
+        return Steps(states)
+
+    def family(self, name: str, particular: Vector, directions: Sequence[Vector]) -> Equation:
+        """particular + t·direction, with as many t's as there are directions."""
+        parts: list[str | Grid] = [self.grid(particular)]
+        for k in picked(len(directions), MOST_TERMS):
+            t = "t" if len(directions) == 1 else f"t{notation.lowered((k or 0) + 1)}"
+            parts += ["+ …"] if k is None else [f"+ {t} ·", self.grid(directions[k])]
+        return Equation(name, parts)
+
+
+def cells(height: int, width: int, cell: Callable[[int, int], str]) -> Grid:
+    """A grid of whatever `cell` says for each row and column, less the middle of a large one."""
+    columns = picked(width, MOST_COLUMNS)
+    return Grid(
+        [
+            ["⋮" if i is None else "…" if j is None else cell(i, j) for j in columns]
+            for i in picked(height, MOST_ROWS)
+        ]
+    )
+
+
+def replay(A: Matrix, beside: Matrix | None, work: Elimination) -> list[list[Vector]]:
+    """The rows of [A | beside] at the start, and after each recorded step."""
+    states = [list(A.rows if beside is None else map(joined, A.rows, beside.rows))]
+    for step in work.steps:
+        states.append(list(states[-1]))
+        step.apply(states[-1])
+    return states
