@@ -1,0 +1,142 @@
+"""The commands and their options."""
+
+import re
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .. import __version__
+from ..exact import InputError
+from ..notation import printable, quoted
+
+COMMANDS = {
+    "fit": ("the best fit, and its regression table", 'fit "(1,2) (2,4) (3,5)"'),
+    "explain": ("the worked solution, or the lesson as a page", 'explain "(1,2) (2,4) (3,5)"'),
+    "plot": (
+        "a figure of the lesson, as SVG",
+        'plot "(1,2) (2,4) (3,5)" --figure squares -o squares.svg',
+    ),
+    "matrix": ("one matrix problem, step by step", 'matrix inverse "3 6; 6 14"'),
+    "check": ("find the slip in your own work", "check work.txt"),
+    "exercise": ("problems that come out nicely by hand", "exercise --kind line --seed 7"),
+}
+DATA = 'a file, - for standard input, typed points "(1,2) (2,4)", or X | y as "1 0 | 2; 1 1 | 3"'
+FIGURES = (
+    "scatter misses squares stack projection right-angle bowl trough fit summary descent ridge"
+)
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{printable(message)[:300]} (see {self.prog} --help)")
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    examples = "\n".join(f"  tinyols {example}" for _, example in COMMANDS.values())
+    parser = Parser(
+        prog="tinyols",
+        description="Ordinary least squares in exact fractions.",
+        epilog=f"examples:\n{examples}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"tinyols {__version__}")
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    fit, explain, plot, matrix, check, exercise = (
+        subparsers.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"example:\n  tinyols {example}",
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        for name, (summary, example) in COMMANDS.items()
+    )
+    for command in (fit, explain, plot):
+        _add_model(command)
+
+    add = fit.add_argument
+    add("--predict", action="append", default=[], metavar="X", help="ŷ at X; 2,3 for two features")
+    add("--exact", action="store_true", help="print fractions whole, however long")
+    add("--format", choices=["text", "json"], default="text")
+
+    add = explain.add_argument
+    add(
+        "--format",
+        choices=["text", "markdown", "latex", "html"],
+        help="default: as FILE ends, or text",
+    )
+    add("-o", "--output", metavar="FILE", help="write to this file")
+
+    add = plot.add_argument
+    add("--figure", default="fit", metavar="NAME", help=f"default: fit. One of: {FIGURES}")
+    add("-o", "--output", metavar="FILE.svg", required=True, help="- for standard output")
+
+    add = matrix.add_argument
+    add("operation", choices=["inverse", "det", "rref", "solve", "qr", "pinv"])
+    add(
+        "source",
+        metavar="MATRIX",
+        help='typed, as "1 2; 3 4" (for solve, "1 2 | 5; 3 4 | 6"), a file, or -',
+    )
+    add("--format", choices=["text", "markdown", "latex", "json"], default="text")
+
+    check.add_argument("source", metavar="FILE", help="a work file, or - for standard input")
+    check.add_argument("--format", choices=["text", "json"], default="text")
+    for command in (fit, explain, plot, matrix, check):
+        command.add_argument("--encoding", help="the file's encoding, if it is not UTF-8")
+
+    add = exercise.add_argument
+    add(
+        "--kind",
+        default="line",
+        help="line (default), origin, parabola, plane, trough, inverse or determinant",
+    )
+    add("--seed", type=_whole, metavar="N", help="the same seed gives the same sheet")
+    add("--count", type=_whole, default=1, metavar="N", help="how many problems")
+    add("--key", action="store_true", help="add the worked solutions")
+    add("--format", choices=["text", "markdown", "latex", "json"], default="text")
+
+    # argparse would take -1/2 for an option. It leaves alone whatever starts with a space.
+    guarded = [f" {a}" if re.match(r"-[\d.[({\\]", a) else a for a in arguments]
+    options = parser.parse_args(guarded or ["--help"])
+    for name, value in vars(options).items():
+        if isinstance(value, str) and value[1:] in arguments and value.startswith(" -"):
+            setattr(options, name, value[1:])
+    return options
+
+
+def _add_model(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("source", metavar="DATA", help=DATA)
+    add(
+        "-y",
+        metavar="COL",
+        help="y, by name or by number from 1 (default: the last numeric column)",
+    )
+    add("-x", action="append", default=[], metavar="COL", help="a feature; repeat it for more")
+    add("--degree", type=_whole, default=1, metavar="N", help="fit a polynomial in the one feature")
+    add("--no-intercept", action="store_true", help="add no column of ones")
+    either = command.add_mutually_exclusive_group().add_argument
+    either("--min-norm", action="store_true", help="where many θ are best, take the shortest")
+    either("--ridge", metavar="LAMBDA", help="minimise RSS + λ·Σθ², the intercept going free")
+    add("--weights", metavar="COL", help="the column that multiplies each squared residual")
+    add(
+        "--decimal", choices=["point", "comma"], help="the file's decimal mark, where it is unclear"
+    )
+    add(
+        "--header",
+        action=BooleanOptionalAction,
+        help="whether the file has one, where it is unclear",
+    )
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch(r"\s*-?\d{1,100}", text):
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number of up to 100 digits")
+    return int(text)

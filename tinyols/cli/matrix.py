@@ -1,0 +1,32 @@
+"""tinyols matrix: one matrix problem, step by step."""
+
+from argparse import Namespace
+
+from ..exact import InputError
+from ..reading import typed
+from ..reading.data import MAX_TYPED, is_typed
+from ..reading.files import read_text
+from ..tutor import matrices
+from .output import Result, as_json
+
+
+def run(options: Namespace) -> Result:
+    source, operation = options.source, options.operation
+    numbers = typed.parse(
+        source if is_typed(source) else read_text(source, options.encoding, 2 * MAX_TYPED)
+    )
+    if numbers.bar is None:
+        if operation == "solve":
+            raise InputError('solve needs A | b, with a bar in each row, as in "1 2 | 5; 3 4 | 6"')
+        working = getattr(matrices, operation)(numbers.matrix)
+    elif operation == "rref":
+        working = matrices.rref(*numbers.sides())
+    elif operation == "solve":
+        working = matrices.solve(*numbers.system())
+    else:
+        raise InputError(f"{operation} takes one matrix, without a bar")
+    if options.format == "json":
+        text = as_json({"result": working.result, **working.more, "steps": working.steps})
+    else:
+        text = getattr(working, options.format)()
+    return Result(text, refusal=working.refusal)

@@ -1,0 +1,99 @@
+"""Getting results out: to the terminal or a file, as text or JSON, with progress on the way."""
+
+import json
+import os
+import shutil
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from ..exact import InputError, is_list
+from ..notation import printable, whole
+
+
+@dataclass
+class Result:
+    """What a command has to say. A refusal goes to standard error, and makes the status 1."""
+
+    text: str
+    status: int = 0
+    refusal: str = ""
+
+
+def as_json(value: Any) -> str:
+    """JSON in which an exact value is a string, and an approximation is a number of any size."""
+    if isinstance(value, Fraction):
+        return f'"{whole(value)}"'
+    if isinstance(value, Decimal):
+        return f"{value:e}" if abs(value.adjusted()) > 15 else f"{value:f}"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f'"{key}": {as_json(item)}' for key, item in value.items()) + "}"
+    return f"[{', '.join(map(as_json, value))}]" if is_list(value) else json.dumps(value)
+
+
+def write(text: str, path: str | None) -> None:
+    """Write to standard output or a file. A file is replaced whole, or left as it was."""
+    text = text if text.endswith("\n") else text + "\n"
+    try:
+        if path is None or path == "-":
+            print(text, end="", flush=True)
+        elif os.path.exists(path) and not os.path.isfile(path):  # a device, a pipe or a folder
+            with open(path, "w", encoding="utf-8") as file:
+                file.write(text)
+        else:
+            _replace(os.path.realpath(path), text)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(
+            f"cannot write {printable(path or 'the output')}: {error.strerror}"
+        ) from None
+
+
+def _replace(path: str, text: str) -> None:
+    draft = os.path.join(os.path.dirname(path), f".tinyols-{os.getpid()}")
+    try:
+        with open(draft, "x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+        if os.path.exists(path):
+            open(path, "a").close()  # a file that is read-only must stay as it is
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(draft)
+
+
+class Progress:
+    """After a second, one line on a terminal's standard error that says what is going on."""
+
+    def __init__(self) -> None:
+        self.doing = "working"
+        self.finished = threading.Event()
+        self.ticker = threading.Thread(target=self._tick, daemon=True)
+
+    def __call__(self, doing: str) -> None:
+        self.doing = doing
+
+    def __enter__(self) -> "Progress":
+        if sys.stderr.isatty():
+            self.ticker.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.finished.set()
+        if self.ticker.is_alive():
+            self.ticker.join()
+
+    def _tick(self) -> None:
+        start, line = time.monotonic(), ""
+        while not self.finished.wait(0.2 if line else 1):
+            line = f"tinyols: {self.doing} ({time.monotonic() - start:.0f} s)".ljust(len(line))
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        if line:
+            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
