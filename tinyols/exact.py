@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from decimal import Clamped, Context, Decimal, InvalidOperation, Rounded, Subnormal, localcontext
 from fractions import Fraction
-from math import lcm
+from math import floor, hypot, lcm
 from numbers import Rational, Real
-from operator import countOf
 from typing import Any
 
 from .notation import quoted
@@ -68,9 +67,9 @@ def over_one_denominator(values: Sequence[Any], place: str) -> tuple[Sequence[in
     >>> over_one_denominator(["1/2", "2/3", 1], "entry {}")
     ([3, 4, 6], 6)
     """
-    if countOf(map(type, values), int) == len(values):
-        return values, 1
     kinds = set(map(type, values))
+    if kinds <= {int}:
+        return values, 1
     if kinds <= {int, float} or kinds == {str}:
         # Columns of data are nearly always plain decimals, which can be read all at once.
         try:
@@ -102,8 +101,9 @@ def _short_decimals(values: Sequence[Any]) -> tuple[list[int], int] | None:
             return None
         values = list(map(float, values))
     scale = 10.0**places
-    numerators = list(map(float.__round__, [value * scale for value in values]))
-    if max(map(abs, numerators)) < 10**15 and [n / scale for n in numerators] == list(values):
+    numerators = [floor(value * scale + 0.5) for value in values]
+    # hypot is a quick upper bound on the largest value.
+    if hypot(*values) * scale < 1e15 and [n / scale for n in numerators] == list(values):
         return numerators, 10**places
     return None
 
@@ -152,7 +152,7 @@ def grid(rows: Any, keep: type = list) -> list[Sequence[Any]]:
     ]
     if len(set(map(len, table))) > 1:
         i, row = next((i, row) for i, row in enumerate(table, 1) if len(row) != len(table[0]))
-        raise InputError(f"row {i} has {len(row)} entries, but row 1 has {len(table[0])}")
+        raise InputError(f"row {i} has length {len(row)}, but row 1 has length {len(table[0])}")
     if not table or not table[0]:
         raise InputError("a matrix needs at least one row and one column")
     return table

@@ -25,10 +25,13 @@ class Matrix:
     [   1  7/3 ]
     """
 
-    __slots__ = ("_rows", "_columns")  # one of them may be empty until it is first needed
+    # As it never changes, it can keep what it has worked out. Each of these may start empty.
+    __slots__ = ("_rows", "_columns", "_AtA", "_inverse")
     __array_ufunc__ = None  # asks NumPy to leave `number * matrix` to us, and so keep it exact
     _rows: tuple[Vector, ...]
     _columns: tuple[Vector, ...]
+    _AtA: Matrix | None
+    _inverse: Matrix | None
 
     def __new__(cls, rows: Iterable[Iterable[Any]]) -> Matrix:
         if isinstance(rows, Matrix):
@@ -93,7 +96,10 @@ class Matrix:
         if isinstance(other, Matrix):
             if len(self.rows[0]) != len(other.columns[0]):
                 raise self._mismatch("multiply", other.shape)
-            return _of(dot_products(self.rows, other.columns))
+            if self.rows is not other.columns:
+                return _of(dot_products(self.rows, other.columns))
+            other._AtA = other._AtA or _of(dot_products(self.rows, other.columns))
+            return other._AtA
         column = Vector(other)
         if len(self.rows[0]) != len(column):
             raise self._mismatch("multiply", (len(column), 1))
@@ -154,13 +160,13 @@ class Matrix:
         [ 7/3   -1 ]
         [  -1  1/2 ]
         """
-        size = self.square_size("an inverse")
-        work = self.eliminate(beside=Matrix.identity(size))
-        if (rank := len(work.pivot_columns)) < size:
-            raise SingularMatrixError(
-                f"this {size}×{size} matrix has no inverse: its rank is {rank}"
-            )
-        return _of([row[size:] for row in work.rows])
+        if self._inverse is None:
+            size = self.square_size("an inverse")
+            work = self.eliminate(beside=Matrix.identity(size))
+            if (rank := len(work.pivot_columns)) < size:
+                raise SingularMatrixError(f"there is no inverse: the rank is {rank}, not {size}")
+            self._inverse = _of([row[size:] for row in work.rows])
+        return self._inverse
 
     def rank(self) -> int:
         """How many columns are not a mix of the columns before them: the number of pivots."""
@@ -232,6 +238,7 @@ def _of(rows: Iterable[Vector], columns: Iterable[Vector] = ()) -> Matrix:
     """A matrix of Vectors that are known to be sound."""
     matrix = object.__new__(Matrix)
     matrix._rows, matrix._columns = tuple(rows), tuple(columns)
+    matrix._AtA = matrix._inverse = None
     return matrix
 
 

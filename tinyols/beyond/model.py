@@ -7,6 +7,7 @@ those parts, so that the table, the worked solution and the figures can all be m
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from .. import ols
@@ -39,15 +40,17 @@ class Model(ols.Fit):
         """One row of X. Asking X for its rows would make all of them."""
         return Vector([column[i] for column in self.X.columns])
 
-    @property
+    @cached_property
     def rss(self) -> Fraction:
         theta = self.theta
         return theta.dot(self.XtX @ theta) - 2 * theta.dot(self.Xty) + self.dot(self.y, self.y)
 
     @property
     def tss(self) -> Fraction:
-        y, one = self.y, ones(len(self.y))
-        return self.dot(y, y) - (self.dot(y, one) ** 2 / self.dot(one, one) if self.centred else 0)
+        y, w = self.y, self.weights
+        if w is None:
+            return super().tss
+        return self.dot(y, y) - (y.dot(w) ** 2 / w.total() if self.centred else 0)
 
     @property
     def bowl(self) -> Bowl:

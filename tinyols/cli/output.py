@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import sys
 import threading
 import time
@@ -62,7 +61,7 @@ def _replace(path: str, text: str) -> None:
             file.write(text)
         if os.path.exists(path):
             open(path, "a").close()  # a file that is read-only must stay as it is
-            shutil.copymode(path, draft)
+            os.chmod(draft, os.stat(path).st_mode)
         os.replace(draft, path)
     finally:
         with suppress(FileNotFoundError):

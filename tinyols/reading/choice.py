@@ -38,6 +38,11 @@ class Choice:
         weights: str | int | None,
     ) -> "Choice":
         """By default y is the last numeric column, and the features are the other ones."""
+        if len(columns) == 1:
+            raise InputError(
+                "there is only one column, and a fit needs x and y. "
+                "Columns are separated by commas, semicolons, tabs or spaces"
+            )
         features = [find(columns, name) for name in x]
         if twice := [column for column in features if features.count(column) > 1]:
             raise InputError(f"{label(twice[0])} is chosen twice")

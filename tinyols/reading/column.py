@@ -43,8 +43,9 @@ def is_word(cell: str) -> bool:
     return cell.lower() not in MISSING and not marks(cell)
 
 
-def mostly_numbers(cells: Counter[str]) -> bool:
+def mostly_numbers(column: Iterable[str]) -> bool:
     """Whether at least half of the cells that are not missing are numbers."""
+    cells = Counter(column)
     numbers = sum(times for cell, times in cells.items() if is_number(cell))
     present = sum(times for cell, times in cells.items() if cell.lower() not in MISSING)
     return numbers > 0 and 2 * numbers >= present
@@ -61,21 +62,24 @@ class Column:
     def cells(self) -> list[str]:
         return self.packed.split(BETWEEN)
 
+    def _shape_of_each(self) -> list[str]:
+        return self.packed.translate(_NINES).split(BETWEEN)
+
     @cached_property
-    def shapes(self) -> Counter[str]:
+    def shapes(self) -> set[str]:
         """The cells with every digit as 9. A million numbers come in only a few shapes."""
-        return Counter(self.packed.translate(_NINES).split(BETWEEN))
+        return set(self._shape_of_each())
 
     @cached_property
     def is_numeric(self) -> bool:
-        return mostly_numbers(self.shapes)
+        mixed = any(map(is_word, self.shapes)) and any(map(is_number, self.shapes))
+        return mostly_numbers(self._shape_of_each() if mixed else self.shapes)
 
     def rows_like(self, shapes: Iterable[str]) -> list[int]:
         """The rows whose cells have one of these shapes."""
         if not (wanted := set(shapes)):
             return []
-        cells = self.packed.translate(_NINES).split(BETWEEN)
-        return [row for row, shape in enumerate(cells) if shape in wanted]
+        return [row for row, shape in enumerate(self._shape_of_each()) if shape in wanted]
 
     @cached_property
     def evidence(self) -> set[str]:
@@ -83,7 +87,12 @@ class Column:
         found = set(map(marks, self.shapes)) & {".", ","}
         # A shape hides a leading zero, which shows that 0,125 has no thousands in it.
         used = [mark for mark in ".," if mark in self.packed]
-        return found or {m for m in used if re.search(rf"(?<![\d.,])0[{m}]\d", self.packed)}
+        return found or {mark for mark in used if self.row_with_zero_before(mark) >= 0}
+
+    def row_with_zero_before(self, mark: str) -> int:
+        """The first row like 0,125 or 012,5, or -1."""
+        match = re.search(rf"0(?<![\d.,]0)\d?\d?[{mark}]\d", self.packed)
+        return self.packed.count(BETWEEN, 0, match.start()) if match else -1
 
     def plain_cells(self, mark: str) -> list[str]:
         """The cells with a decimal point for `mark`, and no thousands separators."""

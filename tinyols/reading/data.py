@@ -15,8 +15,12 @@ from .files import read_text
 from .layout import Progress, Table, parse_table
 from .numbers import Numbers
 
-_TYPED_START = re.compile(r"\s*(?:[-+−.\d(\[{\\$⎡]|(?:np\.)?(?:array|Matrix)\()")
-_TYPED_FILE = re.compile(r"[-+−.,;/\deE\s]*+[][(){}|][-+−.,;/\deE\s()\[\]{}|]*+")
+_FILE_NAME = re.compile(r"\.[A-Za-z]{2,5}$|^[.~]*/|^[\w./-]*[^\W\deE][\w./-]*$")
+_TYPED = re.compile(r"^\s*[-+−.\d(\\$⎡]|[;=|[{]")
+# A file can hold typed text too: numbers with a bracket or a bar, or with rows as in "1 2; 3 4".
+_TYPED_FILE = re.compile(
+    r"(?:\s*[({\[]|[-+−.,/\deE\s]*+\||[-−./\d]++(?: ++[-−./\d]++)++ *;\s)[-+−.,;/\deE\s()\[\]{}|]*+"
+)
 MAX_TYPED = 1_000_000
 
 
@@ -35,8 +39,8 @@ class Data:
 
 def is_typed(source: str) -> bool:
     """Whether an argument is numbers typed in place, and not the name of a file."""
-    named_like_a_file = os.path.exists(source) or re.search(r"\.[A-Za-z]{2,5}$", source)
-    return source != "-" and not named_like_a_file and bool(_TYPED_START.match(source))
+    is_file = source == "-" or os.path.exists(source) or _FILE_NAME.search(source[:5000])
+    return not is_file and bool(_TYPED.search(source))
 
 
 def read_data(

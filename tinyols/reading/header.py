@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from .column import is_number, is_word, mostly_numbers
 from .rows import Row, trimmed
@@ -19,10 +20,15 @@ def usual_width(rows: list[Row]) -> int:
     return max(votes, key=lambda width: (votes[width], all_votes[width]))
 
 
-def find_header(rows: list[Row], width: int, spaced: bool, header: bool | None) -> tuple[int, int]:
-    """Which of these rows is the header (-1 for none), and which is the first row of data."""
+def find_header(
+    rows: list[Row], width: int, spaced: bool, header: bool | None, prose: Callable[[int], bool]
+) -> tuple[int, int]:
+    """Which of these rows is the header (-1 for none), and which is the first row of data.
+
+    `prose` says whether a line of the file is punctuated as a sentence, unlike the data.
+    """
     full = [cells for _, cells in rows if len(cells) == width and any(map(is_number, cells))]
-    numeric = [j for j, column in enumerate(zip(*full)) if mostly_numbers(Counter(column))]
+    numeric = [j for j, column in enumerate(zip(*full)) if mostly_numbers(column)]
     filled = max((len(trimmed(cells)) for cells in full), default=width)
 
     def fits(cells: list[str]) -> bool:
@@ -49,15 +55,12 @@ def find_header(rows: list[Row], width: int, spaced: bool, header: bool | None) 
     if not numeric:
         return (-1, 0) if header is False else (0, 1)
     above = [i for i in range(first) if is_names(table[i])]
-    named = header is False or any(fits(table[i]) and all(under_numbers(table[i])) for i in above)
-    if not named and table[first + 1 :] and _numbers_as_names(table[first:], numeric):
-        return first, first + 1
+    # Titles come first. From the first row that could be data, every row must be.
+    could_be = (is_data(cells) or (fits(cells) and all(cells)) for cells in table)
+    start = next((i for i, possible in enumerate(could_be) if possible), 0)
     if header is False or not above:
-        # Titles come first. From the first row that could be data, every row must be.
-        start = next(
-            (i for i, cells in enumerate(table) if is_data(cells) or fits(cells) and all(cells)), 0
-        )
-        return (start, start + 1) if header else (-1, start)
+        named = _numbers_as_names(table[start:], numeric) if header is None else header
+        return (start, start + 1) if named else (-1, start)
 
     units = [i for i in above[1:] if all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in table[i])]
     above = [i for i in above if i not in units]
@@ -65,12 +68,12 @@ def find_header(rows: list[Row], width: int, spaced: bool, header: bool | None) 
     def merit(i: int) -> tuple[bool, int, bool, int]:
         # A title has fewer cells than a header, or stands apart. Between equals the first wins,
         # so that words in the first row of data are refused, and not taken for the header.
-        touches_next = i + 1 < len(rows) and rows[i + 1][0] == rows[i][0] + 1
+        joined = i + 1 < len(rows) and rows[i + 1][0] == rows[i][0] + 1 and not prose(rows[i][0])
         cells = unlabelled(table[i])
         suits = len(cells) >= filled - 1 and len(trimmed(cells)) <= width
         if spaced:  # here any title of the right number of words would look like a header
             return i == 0 or not is_data(table[i - 1]) or not fits(table[i - 1]), i, True, 0
-        return suits, sum(map(bool, cells)), touches_next, -i
+        return suits, sum(map(bool, cells)), joined, -i
 
     best = max(above, key=merit)
     return best, best + 1 + (best + 1 in units)
@@ -85,8 +88,12 @@ def _numbers_as_names(table: list[list[str]], numeric: list[int]) -> bool:
     """Whether the first row is a header of years, or the 0, 1, 2 that pandas writes."""
     top, *rest = [[cells[j] for j in numeric if j < len(cells)] for cells in table]
     below = [cell for cells in rest for cell in cells]
-    if len(top) > 2 and top == [str(j) for j in range(len(top))]:
-        return all("." in cell for cell in below)
+    counting = [str(j) for j in range(len(top))]
+    if len(top) > 2 and top == counting:
+        return bool(below) and all("." in cell for cell in below)
+    if len(top) > 2 and top == ["", *counting[:-1]]:
+        return True
+    top = list(filter(None, top))
     year = re.compile(r"(19|20)\d\d").fullmatch
     rising = len(top) > 1 and all(map(year, top)) and top == sorted(set(top))
-    return rising and not any(re.match(r"[12]\d\d\d(?!\d)", cell) for cell in below)
+    return rising and bool(below) and not any(re.match(r"[12]\d\d\d(?!\d)", cell) for cell in below)

@@ -4,13 +4,12 @@ import re
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
 
 from ..exact import InputError
 from ..notation import count
 from .column import BETWEEN, Column, is_word
 from .header import find_header, unlabelled, usual_width
-from .rows import SPACES, Row, find_separator, is_comment, line_at, sample, split, trimmed
+from .rows import SPACES, Batch, find_separator, is_blank, line_at, sample, split, trimmed
 
 MAX_CELLS, MAX_LINE = 25_000_000, 200_000
 Progress = Callable[[str], None]
@@ -40,7 +39,6 @@ def parse_table(text: str, header: bool | None = None, progress: Progress | None
         head = head[: max(head.rfind("\n"), head.rfind("\r"))]
     separator = find_separator(head)
     if not (rows := sample(head, separator)):
-        list(split(head, separator))  # a broken quote would be the better thing to report
         raise InputError("there is no data: the file is empty")
     width = usual_width(rows)
     height = max(text.count("\n"), text.count("\r"))
@@ -48,7 +46,12 @@ def parse_table(text: str, header: bool | None = None, progress: Progress | None
         raise InputError(f"{height:,} lines of {width:,} are past the limit of {MAX_CELLS:,} cells")
 
     rows = sample(head, separator, width)
-    top, start = find_header(rows, width, separator == SPACES, header)
+
+    def prose(line: int) -> bool:
+        return f"{separator} " in line_at(head, line) and f"{separator} " not in last_line
+
+    last_line = line_at(head, rows[-1][0])
+    top, start = find_header(rows, width, separator == SPACES, header, prose)
     first_line = rows[start][0] if start < len(rows) else rows[-1][0] + 1
     names = unlabelled(rows[top][1]) if top >= 0 else []
     if top < 0 and header is None:
@@ -60,9 +63,10 @@ def parse_table(text: str, header: bool | None = None, progress: Progress | None
     elif names and (len(names) < filled or len(trimmed(names)) > width):
         width = len(names)  # the header is the measure, and the rows will be found ragged
 
-    data = dropwhile(lambda row: row[0] < first_line, split(text, separator, width))
     needed = min(width, max(filled, len(trimmed(names))))
-    lines, packed = _pack(data, needed, width, height, progress)
+    lines, packed = _pack(
+        split(text, separator, width, first_line), needed, width, height, progress
+    )
     names = names + [""] * width
     columns = [Column(names[j], j + 1, cells) for j, cells in enumerate(packed)]
     while columns[1:] and not columns[-1].name and not columns[-1].packed.strip(BETWEEN):
@@ -71,43 +75,44 @@ def parse_table(text: str, header: bool | None = None, progress: Progress | None
 
 
 def _pack(
-    rows: Iterable[Row], needed: int, width: int, height: int, progress: Progress | None
+    batches: Iterable[Batch], needed: int, width: int, height: int, progress: Progress | None
 ) -> tuple[Sequence[int], list[str]]:
-    """The line of each row, and each column as one string. Only empty end cells may be absent."""
-    lines, batch = array("l"), list[list[str]]()
+    """The line of each row, and each column as one string."""
+    lines = array("l")
     pieces: list[list[str]] = [[] for _ in range(width)]
-
-    def empty_batch() -> None:
-        for piece, cells in zip(pieces, zip(*batch)):
-            piece.append(BETWEEN.join(map(str.strip, cells)))
-        batch.clear()
-        if progress:
-            progress(f"reading, {100 * lines[-1] // max(height, lines[-1])}%")
-
-    for line, cells in rows:
-        if len(cells) != width or not cells[0].strip() or cells[0][0] == "#":
-            if not "".join(cells).strip() or is_comment(cells):
-                continue
-            if len(cells) < needed or len(trimmed(cells)) > width:
-                raise InputError(
-                    f"line {line}, column {min(len(cells), width) + 1}: this row has "
-                    f"{count(len(cells), 'cell')}, but the table has {count(width, 'column')}"
-                )
-            cells = (cells + [""] * width)[:width]
-        lines.append(line)
-        batch.append(cells)
-        if len(batch) == 250:
-            empty_batch()
+    for numbers, rows in batches:
+        # A row that is empty or a remark starts with something that sorts before "$".
+        if set(map(len, rows)) != {width} or min(rows)[0] < "$":
+            numbers, rows = _squared(numbers, rows, needed, width)
+        lines.extend(numbers)
+        for piece, cells in zip(pieces, zip(*rows)):
+            joined = BETWEEN.join(cells)
+            tidy = joined.isascii() and not any(space in joined for space in " \t\r\n")
+            piece.append(joined if tidy else BETWEEN.join(map(str.strip, cells)))
+        if progress and numbers:
+            progress(f"reading, {100 * numbers[-1] // max(height, numbers[-1])}%")
     if not lines:
         raise InputError("there are no rows of data below the header")
-    empty_batch()
-    return lines, [BETWEEN.join(piece) for piece in pieces]
+    return lines, [BETWEEN.join(pieces.pop(0)) for _ in range(width)]
+
+
+def _squared(numbers: Sequence[int], rows: list[list[str]], needed: int, width: int) -> Batch:
+    """The rows that hold data, all of one width. Only empty cells may be absent or extra."""
+    kept = {line: cells for line, cells in zip(numbers, rows) if not is_blank(cells)}
+    for line, cells in kept.items():
+        if len(cells) < needed or "".join(cells[width:]).strip():
+            raise InputError(
+                f"line {line}, column {min(len(cells), width) + 1}: this row has "
+                f"{count(len(cells), 'cell')}, but the table has {count(width, 'column')}"
+            )
+    return list(kept), [(cells + [""] * width)[:width] for cells in kept.values()]
 
 
 def _commented_names(text: str, line: int, separator: str, width: int) -> list[str]:
     """The names in a comment just above the data, where NumPy puts its header."""
     comment = line_at(text, line) if line else ""
-    rows = sample(comment.lstrip("# "), separator) if comment.startswith("#") else []
+    is_comment = comment.startswith("#") and '"' not in comment
+    rows = sample(comment.lstrip("# "), separator) if is_comment else []
     names = rows[0][1] if rows else []
     return names if len(names) == width and all(map(is_word, names)) else []
 

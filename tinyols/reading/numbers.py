@@ -30,7 +30,11 @@ class Numbers:
         for column in used:
             words = column.rows_like(filter(is_word, column.shapes))
             if stray := [row for row in words if row not in reasons]:
-                hint = "; if this row is units or a title, delete it" if stray[0] == 0 else ""
+                hint = (
+                    "; if this row is units or a title, delete it"
+                    if column.name and stray[0] == 0
+                    else ""
+                )
                 self._refuse(
                     column, stray[0], f"is not a number{hint if column.is_numeric else ''}"
                 )
@@ -77,20 +81,22 @@ class Numbers:
 
     def _totals(self) -> dict[int, str]:
         """Rows labelled as a total; and at the very end, as a sum or a mean too."""
-        rows = set()
+        rows, height = set[int](), len(self.table.lines)
         for column in self.table.columns:
             totals = set(column.rows_like(filter(_TOTAL.fullmatch, column.shapes)))
-            once = (shape for shape, times in column.shapes.items() if times == 1)
-            summaries = totals | set(column.rows_like(filter(_SUMMARY.fullmatch, once)))
-            last = len(self.table.lines) - 1
-            while last in summaries:
-                totals.add(last)
-                last -= 1
-            rows |= totals
+            summaries = set(column.rows_like(filter(_SUMMARY.fullmatch, column.shapes)))
+            # A word such as "average" that is also used higher up is a category, not a summary.
+            ending = range(min(summaries, default=height), height)
+            distinct = len(summaries) <= len(list(filter(_SUMMARY.fullmatch, column.shapes)))
+            rows |= totals | (
+                summaries if distinct and set(ending) <= totals | summaries else set()
+            )
         return dict.fromkeys(rows, "it is labelled as a total or a summary")
 
     def _mark(self, column: Column) -> str:
         """The decimal mark: as the user says, or the column shows, or the other columns do."""
+        if not self.decimal and not any("," in other.packed for other in self.table.columns):
+            return "."
         readings = {shape: marks(shape) for shape in column.shapes}
         doubtful = [
             s for s, reading in readings.items() if len(reading) == 2 and re.search("[.,]", s)
@@ -105,16 +111,12 @@ class Numbers:
                     problem = "could have a decimal comma or a thousands comma"
                     self._refuse(column, rows[0], f"{problem}: say which with --decimal")
                 return "."
-        insisting = {m: [s for s, reading in readings.items() if reading == m] for m in ".,"}
-        mark = max(
-            sorted(evidence) or ["."], key=lambda m: sum(column.shapes[s] for s in insisting[m])
-        )
+        insisting = {m: column.rows_like(s for s in readings if readings[s] == m) for m in ".,"}
+        mark = max(sorted(evidence) or ["."], key=lambda m: len(insisting[m]))
         other = "." if mark == "," else ","
-        if rows := column.rows_like(insisting[other]):
-            self._refuse(column, rows[0], f"does not fit this column's decimal mark, '{mark}'")
-        if doubtful and (zero := re.search(rf"(?<![\d.,])0\d?\d?[{other}]\d", column.packed)):
-            row = column.packed.count("\0", 0, zero.start())
-            self._refuse(column, row, f"does not fit this column's decimal mark, '{mark}'")
+        misfits = insisting[other] or [column.row_with_zero_before(other)]
+        if misfits[0] >= 0:
+            self._refuse(column, misfits[0], f"does not fit this column's decimal mark, '{mark}'")
         return mark
 
     def _refuse(self, column: Column, row: int, problem: str) -> NoReturn:

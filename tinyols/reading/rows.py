@@ -3,24 +3,27 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import dropwhile, islice
+from io import StringIO
+from itertools import accumulate, chain, dropwhile, islice, takewhile
 
 from ..exact import InputError
 from .column import is_number
 
 Row = tuple[int, list[str]]  # the line on which a row starts, and its cells
+Batch = tuple[Sequence[int], list[list[str]]]  # the same for many rows, which is much quicker
 
 SPACES = " "
 SAMPLE = 200  # how many rows are enough to see how a file is laid out
-_LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
-_PREAMBLE = re.compile(r'(?i)\s*(?:$|#(?!n/a|[,;\t])|```|"?sep=)')
+_PREAMBLE = re.compile(r'(?i)\s*(?:$|#(?!n/a|name\?|[a-z/0]+!|[,;\t\d])|```|"?sep=)')
 _SPACED_CELL = re.compile(r'"(?:[^"]|"")*+"(?![^ \t])|[^ \t]+')
 
 
 def _lines(text: str) -> Iterator[str]:
-    return map(re.Match.group, _LINE.finditer(text))
+    """The lines, with their endings. StringIO copies its text, so it gets a block at a time."""
+    blocks = re.finditer(r"(?s).{1,100000}+[^\r\n]*+(?:\r\n?|\n)?", text)
+    return chain.from_iterable(StringIO(block[0], newline="") for block in blocks)
 
 
 def line_at(text: str, number: int) -> str:
@@ -33,46 +36,60 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[: max((j for j, cell in enumerate(cells, 1) if cell.strip()), default=0)]
 
 
-def is_comment(cells: list[str]) -> bool:
-    """Whether a row is a remark. #N/A and #12 are cells."""
-    return cells[0].startswith(("# ", "##", "```")) or (cells[0] == "#" and len(cells) == 1)
+def is_blank(cells: list[str]) -> bool:
+    """Whether a row is empty, or only a remark. #N/A and #12 are cells."""
+    return not "".join(cells).strip() or cells == ["#"] or cells[0].startswith(("# ", "##", "```"))
 
 
-def split(text: str, separator: str, width: int = 0) -> Iterator[Row]:
-    """Every row after the opening comments, even empty ones. `width` is a hint, if known."""
-    opening = next((i for i, line in enumerate(_lines(text)) if not _PREAMBLE.match(line)), None)
-    if opening is None:
-        return
-    lines = islice(_lines(text), opening, None)
+def split(text: str, separator: str, width: int = 0, first_line: int = 1) -> Iterator[Batch]:
+    """Every row from a line on, even empty ones. `width` is a hint, if it is known."""
+    lines, line = islice(_lines(text), first_line - 1, None), first_line
     if separator == SPACES:
-        for number, line in enumerate(lines, opening + 1):
-            cells = _spaced_cells(line, number)
-            if 0 < width < len(cells) and '"' not in line:  # as in "New York   3   4"
-                wide_apart = re.split(r"\s\s+|\t", line.strip())
-                cells = wide_apart if len(wide_apart) == width else cells
-            yield number, cells
+        while batch := list(islice(lines, SAMPLE)):
+            numbers = range(line, line := line + len(batch))
+            yield (
+                numbers,
+                [_spaced_cells(row, number, width) for row, number in zip(batch, numbers)],
+            )
         return
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    number = opening + 1
-    try:
-        for cells in reader:
-            yield number, cells
-            number = opening + 1 + reader.line_num
-    except csv.Error:
-        sound_cell = rf'(?: *"(?:[^"]|"")*+"|(?! *")[^{separator}]*+){separator}'
-        line, column = line_at(text, number), 1
-        while match := re.match(sound_cell, line):
-            line, column = line[match.end() :], column + 1
-        if '"' not in line:
-            raise InputError(f"line {number}: a cell is too long to belong to a table") from None
-        raise _open_quote(number, column) from None
+    while True:
+        rows, broken = list[list[str]](), False
+        try:
+            rows.extend(islice(reader, SAMPLE))
+        except csv.Error:
+            broken = True
+        starts: Sequence[int] = range(line, first_line + reader.line_num + 1)
+        if len(starts) != len(rows) + 1:  # a quoted cell holds a line break
+            heights = (1 + len(re.findall(r"\r\n?|\n", " ".join(row))) for row in rows)
+            starts = list(accumulate(heights, initial=line))
+        yield starts[:-1], rows
+        line = starts[-1]
+        if broken:
+            raise _unreadable(line_at(text, line), line, separator)
+        if not rows:
+            return
 
 
-def _spaced_cells(line: str, number: int) -> list[str]:
+def _unreadable(row: str, line: int, separator: str) -> InputError:
+    sound_cell = re.compile(rf'(?: *"(?:[^"]|"")*+"|(?! *")[^{separator}]*+)[{separator}]')
+    position, column = 0, 1
+    while match := sound_cell.match(row, position):
+        position, column = match.end(), column + 1
+    if '"' in row[position:]:
+        return _open_quote(line, column)
+    return InputError(f"line {line}: a cell is too long to belong to a table")
+
+
+def _spaced_cells(line: str, number: int, width: int) -> list[str]:
     if line.lstrip().startswith("# "):
         return [line.strip()]
-    if line.isascii() and '"' not in line:
-        return line.split()
+    if '"' not in line:
+        plain = line.split() if line.isascii() else _SPACED_CELL.findall(line.strip())
+        if 0 < width < len(plain):  # perhaps as in "New York   3   4"
+            wide_apart = re.split(r"\s\s+|\t", line.strip())
+            return wide_apart if len(wide_apart) == width else plain
+        return plain
     cells: list[str] = _SPACED_CELL.findall(line.strip())
     for j, cell in enumerate(cells):
         if cell.startswith('"'):
@@ -87,16 +104,19 @@ def _open_quote(line: int, column: int) -> InputError:
 
 
 def sample(text: str, separator: str, width: int = 0) -> list[Row]:
-    """The first rows that hold anything, as far as they can be read."""
-    rows = []
-    with suppress(InputError):  # reading the whole file will report it
-        for line, cells in islice(split(text, separator, width), 10 * SAMPLE):
-            cells = [cell.strip() for cell in cells]
-            if any(cells) and not is_comment(cells):
-                rows.append((line, cells))
-            if len(rows) == SAMPLE:
+    """The first rows that hold anything, after the opening comments."""
+    opening = sum(1 for _ in takewhile(_PREAMBLE.match, _lines(text)))
+    rows: list[Row] = []
+    try:
+        for batch in split(text, separator, width, opening + 1):
+            stripped = ((line, list(map(str.strip, cells))) for line, cells in zip(*batch))
+            rows += [(line, cells) for line, cells in stripped if not is_blank(cells)]
+            if len(rows) >= SAMPLE:
                 break
-    return rows
+    except InputError:
+        if not rows:  # or else these will do, and reading the whole file will report it
+            raise
+    return rows[:SAMPLE]
 
 
 def find_separator(text: str) -> str:
@@ -104,12 +124,9 @@ def find_separator(text: str) -> str:
     if declared := re.match(r'(?i)"?sep=([^\r\n"\\^\]])', text):
         return declared[1]
     spaced = _body(text, SPACES)
-    splitting = []
     for separator in "\t;,":
-        rows = _body(text, separator)
-        if not rows or 2 * sum(len(row) > 1 for row in rows) < len(rows):
+        if not _mostly_split(rows := _body(text, separator)):
             continue
-        splitting.append(separator)
         # Cells such as "8   307.0" or "2," show that this is not what separates the numbers.
         glued = 2 * sum(any(map(_is_glued, row)) for row in rows) > len(rows)
         only_aligns = separator == "\t" and _evenness(spaced) == 1 > _evenness(rows)
@@ -117,15 +134,21 @@ def find_separator(text: str) -> str:
         pads = separator == "\t" and all(row[0].endswith((",", ";")) for row in rows)
         if _numbers(rows) and not spaces_do_better and not pads:
             return separator
-    if splitting and not _numbers(spaced):
-        return splitting[0]
-    # A file that stops at a broken quote has too few rows to judge, so its first line decides.
-    return SPACES if _numbers(spaced) else next((s for s in "\t;," if s in text[:1000]), SPACES)
+    if _numbers(spaced) and _mostly_split(spaced):
+        return SPACES
+    # There are no numbers, or a broken quote hides them. Any separator will do to report that.
+    return next((separator for separator in "\t;," if separator in text), SPACES)
+
+
+def _mostly_split(rows: list[list[str]]) -> bool:
+    return 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0
 
 
 def _body(text: str, separator: str) -> list[list[str]]:
     """The sampled rows from the first that has a digit in it, so that titles do not count."""
-    rows = [cells for _, cells in sample(text, separator)]
+    rows = []
+    with suppress(InputError):
+        rows = [cells for _, cells in sample(text, separator)]
     return list(dropwhile(lambda cells: not re.search(r"\d", "".join(cells)), rows)) or rows
 
 

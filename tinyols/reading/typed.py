@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ..exact import DECIMAL, MINUS_SIGNS, InputError, exact
 from ..matrix import Matrix
-from ..notation import quoted
+from ..notation import quoted, whole
 from ..vector import Vector
 
 MAX_SIZE = 100
@@ -15,6 +15,8 @@ NO_DECIMAL_COMMAS = "typed text has no decimal commas or thousands separators: w
 
 # Other programs' dress, and the plain text that it stands for.
 _REWRITES = [
+    (r"^[^=≈[]*+[=≈]", ""),
+    (r"(?<=[])}])\s*(?:'|ᵀ|\.T|\^\{?(?:T|\\top)\}?)\s*$", "ᵀ"),
     (r"\\begin\{array\}\{[^{}]*\}|\\begin\{[pbBv]?matrix\}", "["),
     (r"\\end\{(?:array|[pbBv]?matrix)\}", "]"),
     (r"\\\\(?:\[\d+pt\])?", ";"),
@@ -33,7 +35,7 @@ _REWRITES = [
 ]
 _SCALAR = rf"{DECIMAL}(?:/{DECIMAL})?"
 _FACTOR = re.compile(
-    rf"(-?) ?(?:(?:({_SCALAR})|\( ?({_SCALAR}) ?\)(?= ?[*[]))\s*\*?\s*)?(?=[\[({{])"
+    rf"(-?) ?(?:(?:({_SCALAR})|(1/)?\( ?({_SCALAR}) ?\)(?= ?[*[]))\s*\*?\s*)?(?=[\[({{])"
 )
 _DIVISOR = re.compile(rf"(?<=[\])}}])/({DECIMAL})$")
 
@@ -79,16 +81,25 @@ def read_matrix(text: str) -> Matrix:
 def parse(text: str, max_rows: int = MAX_SIZE, max_columns: int = MAX_SIZE) -> Typed:
     """A typed matrix. The limit on columns holds for each side of a bar."""
     text = "\n".join(text.translate(MINUS_SIGNS).splitlines())
+    ruled = re.search(r"\\begin\{array\}\{([lcr]+)\|[lcr]+\}", text)  # LaTeX's way to draw a bar
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     text = text.strip()
     if typed := _two_blocks(text, max_rows, max_columns):
         return typed
 
+    if text.endswith("ᵀ"):
+        typed = parse(text.rstrip("ᵀ"), max_rows, max_columns)
+        return Typed(typed.matrix.T, None, typed.slack.T, False)
+
     factor, factor_slack = Fraction(1), Fraction(0)
     if match := _FACTOR.match(text):
-        number = match[2] or match[3] or "1"
-        factor, factor_slack = exact(number) * (-1 if match[1] else 1), _slack(number)
+        number = match[2] or match[4] or "1"
+        factor = exact(number) * (-1 if match[1] else 1)
+        if match[3]:
+            factor = exact(f"1/{whole(factor)}") if factor.denominator == 1 else 1 / factor
+        elif factor:
+            factor_slack = _slack(number)
         text = text[match.end() :]
     if match := _DIVISOR.search(text):
         factor, text = factor * exact(f"1/{match[1]}"), text[: match.start()]
@@ -110,7 +121,8 @@ def parse(text: str, max_rows: int = MAX_SIZE, max_columns: int = MAX_SIZE) -> T
     slack = Matrix([[_slack(cell) for cell in row] for row in cells]) * abs(factor)
     if factor_slack:
         slack += Matrix([[abs(entry) for entry in row] for row in matrix]) * factor_slack
-    return Typed(matrix * factor, len(sides[0][0]) if "|" in text else None, slack, tight_commas)
+    bar = len(sides[0][0]) if "|" in text else len(ruled[1]) if ruled else None
+    return Typed(matrix * factor, bar if bar and bar < len(cells[0]) else None, slack, tight_commas)
 
 
 def _two_blocks(text: str, max_rows: int, max_columns: int) -> Typed | None:

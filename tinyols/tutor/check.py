@@ -88,26 +88,20 @@ class Checker:
         if not readings:
             return self._wrong(entry, value, slack)
 
-        exact = any(reading.value == value for reading in readings)
-        ours = _readings(name, value, slack, [self.truths[OURS]], [OURS])
-        first = readings[0]
-        named = " and ".join(c for c in (first.path.order, first.convention) if c != OURS)
+        exact, first = readings[0].value == value, readings[0]
+        rounding = "" if exact else " once rounded"
+        plain = self.truths[OURS]
         if not true:
-            sources = self._sources(name)
-            verdict = "follows"
-            message = f"Correct from your {sources}{'' if exact else ', once rounded'}."
-            if first.convention != OURS:
-                message += f" It takes {first.convention}."
-        elif any(reading.value in [r.value for r in ours] for reading in readings):
+            verdict, message = "follows", f"Correct{rounding}, given {self._sources(name)}."
+            message += f" It takes {first.convention}." * (first.convention != OURS)
+        elif not _readings(name, value, slack, [plain], [OURS]) or first.convention != OURS:
+            reordered = not _readings(name, value, slack, [plain], [first.convention])
+            ways = [first.path.order] * reordered + [first.convention] * (first.convention != OURS)
+            verdict, message = "convention", f"Right{rounding}, with {' and '.join(ways)}."
+        elif exact or first.value is None:
             verdict, message = "right", "Right."
-            if not exact:
-                assert first.value is not None
-                verdict, message = "rounded", f"Right, rounded from {describe(first.value)}."
         else:
-            verdict, message = (
-                "convention",
-                f"Right{'' if exact else ' once rounded'}, with {named}.",
-            )
+            verdict, message = "rounded", f"Right, rounded from {describe(first.value)}."
 
         self.open[name] = [c for c in conventions if any(r.convention == c for r in readings)]
         orders = {reading.path.order for reading in readings}
@@ -166,11 +160,12 @@ class Checker:
         return (value.T, slack.T) if value.shape == sideways else pair
 
     def _sources(self, name: str) -> str:
-        """The nearest lines of the student's that a stage builds on, and that were not right."""
-        before = _reach(name, stop_at=set()) | {"rows", *INPUTS[name]}
-        off = [f for f in self.done if f.verdict in ("wrong", "follows", "rounded")]
-        nearest = ([f for f in off if f.name in before] or off or self.done)[-1]
-        return f"{nearest.name} on line {nearest.line}"
+        """The lines that a stage builds on, and that were not simply right."""
+        off = {f.name: f for f in self.done if f.verdict in ("wrong", "follows", "rounded")}
+        reach = _reach(name, stop_at={finding.name for finding in self.done})
+        inputs = {name}.union(*(INPUTS[stage] for stage in reach))
+        used = [f"your {f.name} on line {f.line}" for f in off.values() if f.name in inputs]
+        return " and ".join(used) or f"your work up to line {self.done[-1].line}"
 
 
 def _reach(name: str, stop_at: set[str]) -> set[str]:

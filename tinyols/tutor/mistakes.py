@@ -61,10 +61,8 @@ class Mistake:
         ]:
             with suppress(*STUCK):
                 targets.append((path, convention, path.derive(self.name, convention)))
-        own = [t for t in targets if t[0] not in self.truths or t[0] in paths] or targets
-        path, convention, target = (
-            own[0] if self.route else min(own, key=lambda t: len(self._gaps(t[2])))
-        )
+        closest = min(targets, key=lambda target: len(self._gaps(target[2])))
+        path, convention, target = targets[0] if self.route else closest
         truth = next(t for t in self.truths if t.order == path.order).derive(self.name, convention)
         sentence = self._comparison(path, convention, target)
         if target != truth and not self._any_theta(path):

@@ -58,7 +58,9 @@ class RowChecker:
         if not sound and not effect:  # they may have begun again, from their own XᵀX
             sound = bool(true) or any(start.rref() == state.rref() for _, start in starts)
         verdict, slip = "follows", None
-        message = "Correct from the state before it." if self.previous else "Correct from your XtX."
+        message = (
+            "Correct, given the state before it." if self.previous else "Correct, given your sums."
+        )
         if not sound:
             verdict, (message, slip) = "wrong", _fault(state, befores, effect, starts)
         elif true:
