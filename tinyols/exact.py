@@ -81,7 +81,7 @@ def over_one_denominator(values: Sequence[Any], place: str) -> tuple[Sequence[in
         for value in values:
             ratios.append(ratio(value))
     except InputError as error:
-        raise InputError(f"{str(len(ratios) + 1).join(place.rsplit('{}', 1))}: {error}") from None
+        raise InputError(f"{place.replace('{}', str(len(ratios) + 1), 1)}: {error}") from None
     common = lcm(*{bottom for _, bottom in ratios})
     return [top * (common // bottom) for top, bottom in ratios], common
 

@@ -168,6 +168,12 @@ def design(x: Any, degree: int, intercept: bool) -> tuple[tuple[str, ...], Matri
     check_model(len(features), degree, intercept)
     names = [name for name, _ in features]
     columns = [Vector(values, f"row {{}}, column {name}") for name, values in features]
+    for name, column in zip(names, columns):
+        if len(column) != len(columns[0]):
+            rows = notation.count(len(column), "row")
+            raise InputError(
+                f"column {name} has {rows}, but column {names[0]} has {len(columns[0])}"
+            )
     for power in range(2, degree + 1):
         names.append(names[0] + notation.raised(power))
         columns.append(columns[-1].times(columns[0]))
@@ -182,8 +188,8 @@ def design(x: Any, degree: int, intercept: bool) -> tuple[tuple[str, ...], Matri
 
 def check_model(features: int, degree: int, intercept: bool) -> None:
     """Refuse a model that has no meaning, or that would take too long."""
-    if not 1 <= degree <= MAX_DEGREE:
-        raise InputError(f"the degree must be from 1 to the limit of {MAX_DEGREE}")
+    if not hasattr(degree, "__index__") or not 1 <= degree <= MAX_DEGREE:
+        raise InputError(f"the degree must be a whole number from 1 to the limit of {MAX_DEGREE}")
     if features == 0:
         raise InputError("there is no feature: a fit needs a column of x beside y")
     if degree > 1 and features > 1:

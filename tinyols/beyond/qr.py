@@ -21,20 +21,21 @@ def qr(X: Matrix) -> tuple[Matrix, Matrix]:
     """
     columns = Matrix(X).columns
     straight: list[Vector] = []
+    gauges: list[Vector] = []
     recipes = []
     for column in columns:
-        shares = [share(column, q) for q in straight]
-        for amount, q in zip(shares, straight):
-            column = column.minus(amount, q)
+        shares = [column.dot(g) for g in gauges]
+        for share, q in zip(shares, straight):
+            column = column.minus(share, q)
         straight.append(column)
+        gauges.append(gauge(column))
         recipes.append([*shares, 1] + [0] * (len(columns) - len(straight)))
     return Matrix.from_columns(straight), Matrix.from_columns(recipes)
 
 
-def share(v: Vector, q: Vector) -> Fraction:
-    """How much of q there is in v: the shadow of v on q is this times q."""
-    overlap = v.dot(q)
-    return overlap / q.dot(q) if overlap else overlap
+def gauge(q: Vector) -> Vector:
+    """q / q·q. Its dot product with any v is the share of q in v: v's shadow is that times q."""
+    return q / q.dot(q) if any(q) else q
 
 
 def least_squares(X: Matrix, y: Vector) -> Vector:
@@ -49,5 +50,5 @@ def least_squares(X: Matrix, y: Vector) -> Vector:
     for j, q in reversed(list(enumerate(Q.columns))):
         if not any(q):
             raise SingularMatrixError(f"no single θ is best: column {j + 1} adds nothing new")
-        theta[j] = share(y, q) - R.rows[j].dot(Vector(theta))
+        theta[j] = y.dot(gauge(q)) - R.rows[j].dot(Vector(theta))
     return Vector(theta)

@@ -9,7 +9,7 @@ from ..vector import Vector
 from .axes import Axis, Frame, round_step, snapped
 from .canvas import BLUE, GOLD, PINK, YELLOW, Canvas, Point, short, text_width
 
-MOST_DOTS, MOST_STICKS, MOST_SQUARES, MOST_LABELS = 1000, 150, 40, 10
+MOST_DOTS, MOST_STICKS, MOST_SQUARES, MOST_LABELS = 700, 120, 40, 10
 
 
 def guess(fit: Model) -> Vector:

@@ -103,7 +103,8 @@ def find(columns: list[Column], wanted: str | int) -> Column:
         matches = [column for column in columns if form(column.name) == form(str(wanted))]
         if len(matches) > 1:
             both = " and ".join(f"column {column.number}" for column in matches[:5])
-            raise InputError(f"in the header, {quoted(str(wanted))} names {both}: choose by number")
+            where = f"line {matches[0].header_line}"
+            raise InputError(f"{where}: {quoted(str(wanted))} names {both}, so choose by number")
         if matches:
             return matches[0]
     for column in columns:

@@ -58,6 +58,7 @@ class Column:
     name: str
     number: int
     packed: str
+    header_line: int = 1
 
     def cells(self) -> list[str]:
         return self.packed.split(BETWEEN)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import nullcontext
 
 from ..exact import InputError
 from ..notation import printable, quoted
@@ -15,7 +16,7 @@ def read_text(path: str, encoding: str | None = None, limit: int = MAX_BYTES) ->
     name = "standard input" if path == "-" else printable(path[:200])
     too_large = InputError(f"{name} is past the limit of {limit // 10**6} MB")
     try:
-        with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
             if os.path.isfile(path) and os.path.getsize(path) > limit:
                 raise too_large
             data = bytearray()

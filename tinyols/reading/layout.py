@@ -9,7 +9,17 @@ from ..exact import InputError
 from ..notation import count
 from .column import BETWEEN, Column, is_word
 from .header import find_header, unlabelled, usual_width
-from .rows import SPACES, Batch, find_separator, is_blank, line_at, sample, split, trimmed
+from .rows import (
+    SPACES,
+    Batch,
+    aligned_width,
+    find_separator,
+    is_blank,
+    line_at,
+    sample,
+    split,
+    trimmed,
+)
 
 MAX_CELLS, MAX_LINE = 25_000_000, 200_000
 Progress = Callable[[str], None]
@@ -45,12 +55,14 @@ def parse_table(text: str, header: bool | None = None, progress: Progress | None
     if (height - 1) * width > MAX_CELLS:
         raise InputError(f"{height:,} lines of {width:,} are past the limit of {MAX_CELLS:,} cells")
 
-    rows = sample(head, separator, width)
+    last_line = line_at(head, rows[-1][0])
+    if separator == SPACES:
+        width = aligned_width(head, last_line, width)
+        rows = sample(head, separator, width)
 
     def prose(line: int) -> bool:
         return f"{separator} " in line_at(head, line) and f"{separator} " not in last_line
 
-    last_line = line_at(head, rows[-1][0])
     top, start = find_header(rows, width, separator == SPACES, header, prose)
     first_line = rows[start][0] if start < len(rows) else rows[-1][0] + 1
     names = unlabelled(rows[top][1]) if top >= 0 else []
@@ -68,7 +80,8 @@ def parse_table(text: str, header: bool | None = None, progress: Progress | None
         split(text, separator, width, first_line), needed, width, height, progress
     )
     names = names + [""] * width
-    columns = [Column(names[j], j + 1, cells) for j, cells in enumerate(packed)]
+    header_line = rows[top][0] if top >= 0 else first_line - 1
+    columns = [Column(names[j], j + 1, cells, header_line) for j, cells in enumerate(packed)]
     while columns[1:] and not columns[-1].name and not columns[-1].packed.strip(BETWEEN):
         columns.pop()
     return Table(columns, lines, [line for i, (line, _) in enumerate(rows[:start]) if i != top])

@@ -17,6 +17,7 @@ Batch = tuple[Sequence[int], list[list[str]]]  # the same for many rows, which i
 SPACES = " "
 SAMPLE = 200  # how many rows are enough to see how a file is laid out
 _PREAMBLE = re.compile(r'(?i)\s*(?:$|#(?!n/a|name\?|[a-z/0]+!|[,;\t\d])|```|"?sep=)')
+_WIDE_GAP = re.compile(r"\s\s+|\t")
 _SPACED_CELL = re.compile(r'"(?:[^"]|"")*+"(?![^ \t])|[^ \t]+')
 
 
@@ -87,7 +88,7 @@ def _spaced_cells(line: str, number: int, width: int) -> list[str]:
     if '"' not in line:
         plain = line.split() if line.isascii() else _SPACED_CELL.findall(line.strip())
         if 0 < width < len(plain):  # perhaps as in "New York   3   4"
-            wide_apart = re.split(r"\s\s+|\t", line.strip())
+            wide_apart = _WIDE_GAP.split(line.strip())
             return wide_apart if len(wide_apart) == width else plain
         return plain
     cells: list[str] = _SPACED_CELL.findall(line.strip())
@@ -119,6 +120,14 @@ def sample(text: str, separator: str, width: int = 0) -> list[Row]:
     return rows[:SAMPLE]
 
 
+def aligned_width(text: str, typical_line: str, width: int) -> int:
+    """The width of a spaced table, which is less than it seems if single spaces are in names."""
+    narrower = len(_WIDE_GAP.split(typical_line))
+    rows = _body(text, SPACES, narrower) if 1 < narrower < width else []
+    sound = rows and all(len(row) == narrower and not any(map(_is_glued, row)) for row in rows)
+    return narrower if sound and _numbers(rows) == _numbers(_body(text, SPACES)) else width
+
+
 def find_separator(text: str) -> str:
     """A tab, a semicolon or a comma, in that order of rank; or else runs of spaces."""
     if declared := re.match(r'(?i)"?sep=([^\r\n"\\^\]])', text):
@@ -144,11 +153,11 @@ def _mostly_split(rows: list[list[str]]) -> bool:
     return 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0
 
 
-def _body(text: str, separator: str) -> list[list[str]]:
+def _body(text: str, separator: str, width: int = 0) -> list[list[str]]:
     """The sampled rows from the first that has a digit in it, so that titles do not count."""
     rows = []
     with suppress(InputError):
-        rows = [cells for _, cells in sample(text, separator)]
+        rows = [cells for _, cells in sample(text, separator, width)]
     return list(dropwhile(lambda cells: not re.search(r"\d", "".join(cells)), rows)) or rows
 
 

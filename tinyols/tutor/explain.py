@@ -140,7 +140,7 @@ class Solution:
         m, width = self.fit.X.shape
         few = f" That had to happen, with {width} terms but {count(m, 'row')}." * (m < width)
         why = "; ".join(reasons[:MOST_TERMS]) + "; …" * (len(reasons) > MOST_TERMS)
-        words = f"It is 0, so there is no inverse. The columns of X depend on each other: {why}."
+        words = f"It is 0, because the columns depend on each other: {why}. So there is no inverse."
         return [*blocks, Paragraph(words + few)]
 
     def inverse(self) -> list[Block]:
@@ -159,14 +159,12 @@ class Solution:
         """Gauss-Jordan to the inverse; or where there is none, on the normal equation itself."""
         A, singular = self.fit.A, bool(self.fit.directions)
         beside = Matrix.from_columns([self.fit.Xty]) if singular else Matrix.identity(A.shape[0])
-        work = A.eliminate(beside)
+        steps = self.pen.steps(A, beside)
         if singular:
             words = f"We can still solve the normal equation, from [{self.A} | {self.Xt}y]."
-            return [Paragraph(words), self.pen.steps(A, beside, work)]
+            return [Paragraph(words), steps]
         words = f"Write I beside {self.A}. Steps that turn the left into I turn I into the inverse."
-        inverse = Matrix([row[A.shape[0] :] for row in work.rows])
-        result = Equation(f"({self.A})⁻¹", self.pen.grid(inverse))
-        return [Paragraph(words), self.pen.steps(A, beside, work), result]
+        return [Paragraph(words), steps, Equation(f"({self.A})⁻¹", self.pen.grid(A.inverse()))]
 
     def theta(self) -> list[Block]:
         fit, pen = self.fit, self.pen

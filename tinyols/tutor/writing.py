@@ -67,14 +67,11 @@ class Pen:
         width = A.shape[1] + (0 if beside is None else beside.shape[1])
         return A.shape[0] <= self.most_stepped and width <= 2 * self.most_stepped
 
-    def steps(self, A: Matrix, beside: Matrix | None, work: Elimination) -> Block:
-        """The steps that the core recorded, each with the rows that it leaves."""
+    def steps(self, A: Matrix, beside: Matrix | None, work: Elimination | None = None) -> Block:
+        """The steps that the core records, each with the rows that it leaves."""
         if not self.shows_steps(A, beside):
-            first = "; ".join(map(self.label, work.steps[:3]))
-            return Paragraph(
-                f"The matrix is too large to show each step. There are {len(work.steps):,}"
-                + (f", beginning: {first}." if first else ".")
-            )
+            return Paragraph("The matrix is too large to show the steps, so they are left out.")
+        work = work or A.eliminate(beside)
         bar = None if beside is None else A.shape[1]
         states = []
         for step, rows in zip([None, *work.steps], replay(A, beside, work)):

@@ -1,0 +1,175 @@
+import os
+import signal
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from tinyols import __version__
+from tinyols.cli.arguments import COMMANDS
+
+DOTS = "(1,2) (2,4) (3,5)"
+ROOT = Path(__file__).parents[2]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+def start(*arguments, env=(), **streams):
+    """A real process, with no packages installed."""
+    command = [sys.executable, "-S", "-m", "tinyols", *arguments]
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE) | streams
+    return subprocess.Popen(command, cwd=ROOT, env=os.environ | dict(env), **streams)
+
+
+@pytest.mark.parametrize(
+    "env",
+    [
+        {},
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        {"PYTHONIOENCODING": "cp1252"},
+    ],
+)
+def test_the_main_job_needs_nothing_installed_and_works_in_any_locale(env):
+    out, err = start("fit", DOTS, env=env).communicate()
+    assert (out.decode().splitlines()[0], err) == ("ŷ = 2/3 + 3/2·x", b"")
+
+
+def test_help_and_version(run):
+    assert run("--version").out == f"tinyols {__version__}\n"
+    for name in COMMANDS:
+        assert f"  tinyols {name} " in run("--help").out
+        assert f"example:\n  tinyols {name} " in run(name, "--help").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "theta"),
+    [
+        (["-1 2; -2 4; -3 5"], ["2/3", "-3/2"]),
+        (["4 0 | 2; 0 2 | 0; 1 1 | 11"], ["1", "2"]),
+        ([DOTS, "--no-intercept"], ["25/14"]),
+        ([DOTS, "--degree", 2], ["-1", "7/2", "-1/2"]),
+        ([DOTS, "-y", 1], ["-5/14", "9/14"]),
+        ([DOTS, "--ridge", "1"], ["5/3", "1"]),
+        (["1 1 | 2", "--min-norm"], ["1", "1"]),
+        (["1,2,1; 2,4,1; 3,5,4", "--weights", 3], ["16/21", "10/7"]),
+    ],
+)
+def test_fit_options(run, arguments, theta):
+    assert run("fit", *arguments, "--format", "json").json()["theta"] == theta
+
+
+def test_predictions(run):
+    out = run("fit", DOTS, "--predict", "-1/3", "--predict", "-1e3").out
+    assert "ŷ(-1/3) = 1/6\nŷ(-1000) = -4498/3\n" in out
+    assert "ŷ(-1, 2) = 3\n" in run("fit", "1 0 | 1; 0 1 | 2", "--predict", "-1,2").out
+
+
+def test_long_fractions_are_rounded_unless_asked_for_whole(run):
+    data = "; ".join(f"{k}.{str(7 ** (1000 + k))} 1/{k + 1}" for k in range(5))
+    assert run("fit", data, "--degree", 3).out.startswith("ŷ ≈ ")
+    line = run("fit", data, "--degree", 3, "--exact").out.splitlines()[0]
+    theta = run("fit", data, "--degree", 3, "--format=json").json()["theta"]
+    assert len(theta[0]) > 9000 and line.startswith(f"ŷ = {theta[0]} ")
+
+
+def test_numbers_beyond_floats_keep_their_size_in_json(run):
+    out = run("fit", "(1,2e-500) (2,4e-500) (3,5e-500)", "--format=json").out
+    assert "2.8867513459481288e-501" in out and str(Fraction(3, 2 * 10**500)) in out
+
+
+def test_singular_data_is_a_no_for_fit_and_an_answer_for_explain(run):
+    refused = run("fit", "-", stdin="feet,inches,y\n1,12,1\n2,24,3\n3,36,4\n")
+    assert (refused.status, refused.out) == (1, "") and "inches = 12·feet" in refused.err
+    assert run("explain", "(1,1) (1,2)").status == 0
+
+
+def test_check_gives_its_status_and_json(run):
+    done = run("check", "-", "--format=json", stdin=f"points = {DOTS}\ndet = 78")
+    (stage,) = done.json()["stages"]
+    assert (done.status, done.json()["correct"]) == (1, False)
+    assert [stage[key] for key in ("name", "line", "verdict", "slip")] == [
+        "det",
+        2,
+        "wrong",
+        "ad + bc",
+    ]
+
+
+def test_a_name_cannot_steer_the_terminal(run):
+    done = run("fit", "-", stdin="\x1b[31mx,n\x07,y\u202e\n1,\x1b[0m,2\n2,a,4\n3,b,5\n")
+    assert done.status == 0 and not set(done.out) & set("\x1b\x07\u202e")
+
+
+READERS = [
+    ["fit"],
+    ["explain", "-o", "kept.svg"],
+    ["plot", "-o", "kept.svg"],
+    ["matrix", "det"],
+    ["check"],
+]
+BAD = ["empty", "missing.csv", "./missing", ".", "binary", "1 1e1001", "1 " + "9" * 1001, "[" * 999]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [[*command, source] for command in READERS for source in BAD]
+    + [
+        ["fit", DOTS, "--degree", 31],
+        ["fit", DOTS, "--degree", "9" * 5000],
+        ["fit", "1 " * 101],
+        ["fit", "1 " * 101 + "| 1"],
+        ["fit", DOTS, "--ridge", "-1"],
+        ["fit", DOTS, "--ridge", "1", "--min-norm"],
+        ["fit", DOTS, "--predict", "1 2"],
+        ["fit", "1 | 2", "--degree", 2],
+        ["fit", "data.csv", "--encoding", "rot13"],
+        ["fit"],
+        ["explain", DOTS, "-o", "no/such/folder.md"],
+        ["explain", DOTS, "-o", "."],
+        ["explain", "data.csv", "-o", "data.csv"],
+        ["plot", DOTS, "-o", "picture.png"],
+        ["plot", DOTS, "--degree", 2, "--figure", "bowl", "-o", "kept.svg"],
+        ["matrix", "inverse", "1 2"],
+        ["matrix", "solve", "1 2"],
+        ["exercise", "--count", 1001],
+        ["exercise", "--kind", "cubic"],
+    ],
+    ids=lambda arguments: " ".join(map(str, arguments))[:40],
+)
+def test_bad_input_gets_one_short_message_and_harms_no_file(run, arguments):
+    files = {
+        "empty": b"",
+        "binary": bytes(range(256)),
+        "kept.svg": b"mine",
+        "data.csv": b"1,2\n2,3",
+    }
+    for name, content in files.items():
+        Path(name).write_bytes(content)
+    done = run(*arguments)
+    assert (done.status, done.out) == (2, "")
+    assert done.err.startswith("tinyols: ") and done.err.count("\n") == 1 and len(done.err) < 300
+    assert {path.name: path.read_bytes() for path in Path().iterdir()} == files
+
+
+def test_the_ending_of_the_output_file_chooses_the_format(run):
+    for name, start in {"a.html": "<!doctype", "a.tex": "\\document", "a.md": "# Least"}.items():
+        assert run("explain", DOTS, "-o", name).status == 0
+        assert Path(name).read_text("utf-8").startswith(start)
+
+
+@posix
+def test_a_closed_pipe_ends_quietly():
+    process = start("exercise", "--count", "100", "--key")
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix
+def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_ends_it_quietly():
+    ours, theirs = os.openpty()
+    process = start("fit", "-", stderr=theirs)  # it waits for input that never comes
+    assert b"tinyols: working" in os.read(ours, 1000)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(10) == 130
+    assert b"Traceback" not in os.read(ours, 10000)

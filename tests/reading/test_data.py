@@ -1,0 +1,220 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tinyols import InputError, Vector
+from tinyols.reading import layout, read_data, read_matrix
+from tinyols.tutor.check import check
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("data") / "table.csv"
+
+    def read(content, **options):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_data(path, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1.5,2\n-3,1234.5\n",
+        "\ufeffx,y\r\n1.5,2\r\n-3,1234.5",
+        "x,y\r1.5,2\r−3,1234.5\r",
+        "1.5,2\n-3,1234.5\n",
+        "x;y\n1,5;2\n-3;1.234,5\n",
+        "x;y\n1,5;2\n-3;1\u00a0234,5\n",
+        "1,5\t2\n-3\t1234,5\n",
+        "x y\n1,5 2\n-3 1234,5\n",
+        'x, y\n"1.5", "2"\n-3, "1,234.5"\n',
+        "x,\ty\n3/2,\t+2.\n-3,\t1.2345E3\n",
+        "  x     y\n  1.5\t2\n -3    1234.5  \n",
+        "x\t\ty\n1.5\t\t2\n-3\t1234.5\n",
+        "sep=;\nx;y\n1.5;2\n-3;1234.5\n",
+        '# it\'s 5", "long\n# more\nx,y\n1.5,2\n# a remark\n-3,1234.5\n',
+        "# x y\n1.5 2\n-3 1234.5\n",
+        "Marks for 2024\n\nx,y\n1.5,2\n-3,1234.5\n",
+        "Marks, spring term\nx,y\n1.5,2\n-3,1234.5\n",
+        "Marks,,\n,,\nx,y,\n1.5,2,\n,,\n  \n-3,1234.5\n,,\n",
+        "My marks\nx y\n1.5 2\n-3 1234.5\n",
+        "x,y\n(s),(m)\n1.5,2\n-3,1234.5\n",
+        "```csv\nx,y\n1.5,2\n-3,1234.5\n```\n",
+        '"x" "y"\n"1" 1.5 2\n"2" -3 1234.5\n',
+        '"","x","y"\n"1",1.5,2\n"2",-3,1234.5\n',
+        ",0,1\n0,1.5,2\n1,-3,1234.5\n",
+        "land,2019,2020\na,1.5,2\nb,-3,123.45e1\n",
+        "city  the x  the y\nNew York  1.5  2\nRome  -3  1234.5\n",
+        "n\tx\ty\nStudent 1\t1.5\t2\nStudent 2\t-3\t1234.5\n",
+        'x,y,note\n1.5,2,"a;b\nc"\n-3,1234.5,\n',
+        "n,x,y\na,1.5,2\nb,-3,1234.5\nGrand Total:,-1.5,1236.5\nMean,0,0\n",
+        "x,y\n1.5,2\n-3,1234.5\nTotal,1236.5\n",
+        "(1.5, 2) (-3, 1234.5)\n",
+        "1.5 2; -3 1234.5\n",
+    ],
+)
+def test_a_file_as_people_save_it(read, text):
+    data = read(text)
+    assert (*data.x.values(), data.y) == (Vector([1.5, -3]), Vector([2, 1234.5]))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "x"),
+    [
+        ("x;y\n1,234;2,5\n", {}, "1.234"),
+        ('x,y\n"1,234",2.5\n', {}, "1234"),
+        ("x;y\n1.234;2,5\n", {}, "1234"),
+        ("x;y\n1.234;2\n", {}, "1.234"),
+        ("x;y\n1,234;0,125\n", {}, "1.234"),
+        ("x;y\n0.125;2,5\n", {}, "0.125"),
+        ("x;y\n1,234;2\n", {"decimal": ","}, "1.234"),
+        ("x;y\n1,234;2\n", {"decimal": "."}, "1234"),
+    ],
+)
+def test_the_file_or_the_user_settles_what_a_comma_means(read, text, options, x):
+    assert read(text, **options).x["x"] == Vector([x])
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("x,y\n1,2\n2,two\n3,4\n", "line 3, column 2 ('y'): 'two' is not a number"),
+        ("x,z,y\n1,1,2\n2,oops,3\n", "line 3, column 2 ('z')"),
+        ("x,y\nabc,def\n1,2\n3,4\n", "line 2, column 1"),
+        ("1,abc\n1,2\n3,4\n", "line 1, column 2"),
+        ("#DIV/0!,1\n1,2\n3,4\n", "line 1, column 1"),
+        ('n,x,y\n"a\nb",1,2\nc,inf,3\nd,1,1\n', "line 4, column 2"),
+        ("x,y\n1,2\n3\n4,5\n", "line 3, column 2: this row has 1 cell"),
+        ("x,y\n1,2,3\n4,5\n6,7\n", "line 2, column 3: this row has 3 cells"),
+        ("1 2\n3 4 5\n4 5 6\n", "line 1, column 3"),
+        ("x,y,z\n1,2\n3,4\n", "line 2, column 3"),
+        ("x,y\n" + "1,2\n" * 500 + "3\n", "line 502"),
+        ('x,y\n1,"2\n3,4\n', "line 2, column 2: a quote is left open"),
+        ('x,y\n"1"2,2\n3,4\n', "line 2, column 1: a quote"),
+        ('x y\n1 2\n3 "4\n', "line 3, column 2: a quote"),
+        ("x;y\n2;2\n1,234;3\n", "line 3, column 1 ('x'): '1,234' could have"),
+        ("x;y\n1.5;2\n2,5;3\n3,5;1\n", "line 2, column 1 ('x'): '1.5' does not fit"),
+        ("x;y\n0.125;2\n2,5;3\n", "line 2, column 1 ('x'): '0.125' does not fit"),
+        ("x,y\nNA,1\n1,1\n1,1e9999\n", "line 4, column 2 ('y'): '1e9999' has an exponent"),
+        ("x,z,y\n1,1,$5\n3,2,$4\n", "'$5' is not a number"),
+        ("x,y\n", "no rows"),
+        ("\n\n", "empty"),
+        ("x\n1\n2\n", "only one column"),
+        ("x,y\n1,NA\nNA,2\n", "no row is left"),
+        ("é,y\n1,2\n".encode("latin-1"), "--encoding"),
+        ("x,y\n1,2\n".encode("utf-16-le"), "--encoding"),
+        (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
+        ("".join(f"1/{n},1\n" for n in range(1, 30_000)), "common denominator"),
+    ],
+    ids=lambda text: repr(text)[:30],
+)
+def test_nothing_is_silently_misread(read, text, why):
+    with pytest.raises(InputError) as error:
+        read(text)
+    assert why in str(error.value)
+
+
+def test_a_gap_drops_its_row_only_in_a_column_of_the_model(read):
+    text = "x,z,y\n1,,2\nNA,1,3\n3,1,?\n#N/A,1,1\nNaN,1,1\n5,word,6\n,1,1\n"
+    data = read(text, x="x")
+    assert (data.x, data.y) == ({"x": Vector([1, 5])}, Vector([2, 6]))
+    assert data.dropped == {
+        n: "y is missing" if n == 4 else "x is missing" for n in (3, 4, 5, 6, 8)
+    }
+
+
+def test_a_category_called_average_is_no_summary(read):
+    assert len(read("n,x,y\naverage,1,2\ngood,3,4\naverage,4,6\n").y) == 3
+
+
+def test_choosing_columns(read):
+    text = "id,Größe (cm), 重量 ,a,A,a\np,1,2,3,4,5\n"
+    assert list(read(text).x) == ["Größe (cm)", "重量", "a", "A"]
+    assert "id (text, such as 'p')" in read(text).notes[0]
+    data = read(text, y=" GRÖSSE (CM)", x=["A", 3])
+    assert (data.y, data.x) == (Vector([1]), {"A": Vector([4]), "重量": Vector([2])})
+    assert read(text.encode("utf-16"), encoding="utf-16", y="重量").y == Vector([2])
+    with pytest.raises(InputError, match="line 1: 'a' names column 4 and column 6"):
+        read(text, y="a")
+    with pytest.raises(InputError, match="no column 'b'. The columns are: 1 'id', 2 'Größe"):
+        read(text, y="b")
+
+
+def test_weights_are_never_a_default_feature_or_y(read):
+    data = read("x,y,w\n1,2,1\nNA,2,1\n3,4,0\n", weights="w")
+    assert (list(data.x), data.response, list(data.dropped)) == (["x"], "y", [3, 4])
+    with pytest.raises(InputError, match="line 4, column 3 .*negative"):
+        read("x,y,w\n1,2,1\nNA,2,1\n3,4,-1\n", weights="w")
+
+
+def test_the_user_can_say_whether_there_is_a_header(read):
+    assert read("dose,10\n1,2\n", header=True).response == "10"
+    assert len(read("0,1,2\n.5,.5,.5\n", header=False).y) == 2
+
+
+def test_the_limit_on_cells(read, monkeypatch):
+    monkeypatch.setattr(layout, "MAX_CELLS", 10)
+    with pytest.raises(InputError, match="limit of 10 cells"):
+        read("1,2\n" * 7)
+
+
+def junk(*pieces):
+    signs = [*"0129.,;|/-+ \t\n\r\"'#[](){}e=", "1 2", "3,4", "1e999", "−", "²", "٣", "\0", "NA"]
+    return st.lists(st.sampled_from([*signs, *pieces]) | st.text(max_size=2), max_size=30).map(
+        "".join
+    )
+
+
+MANY = settings(max_examples=8 * settings.default.max_examples)
+
+
+@MANY
+@given(junk("\\frac", "\\\\", "&", "*", "^T", "\\begin{bmatrix}", "\\end{bmatrix}", "1/("))
+def test_any_text_is_a_matrix_or_our_own_error(text):
+    with suppress(InputError):
+        A = read_matrix(text)
+        assert read_matrix(str(A)) == A or "e" in text.lower()
+
+
+@MANY
+@given(
+    junk("x,y\n", "1,2\n", "1;2\n", "1 2\n", "a,b,c\n", "Total", "sep="), st.none() | st.booleans()
+)
+def test_any_text_is_a_table_or_our_own_error(read, text, header):
+    with suppress(InputError):
+        data = read(text, header=header)
+        assert {len(column) for column in data.x.values()} == {len(data.y)}
+
+
+NAMES = "X y Xt XtX Xty det inverse theta fitted r rss J R2 rows op degree".split()
+VALUES = [
+    "1",
+    "0",
+    "none",
+    "1 2",
+    "1 2; 2 4",
+    "0.5 1 2",
+    "1 0 | 1; 0 1 | 2",
+    "1 | 1",
+    "R1/2",
+    "R2-R1",
+]
+STARTS = ["", "points = (1,2) (2,4) (3,5)", "points = (1,1) (1,1)", "A = 1 2; 2 4", "X = 0\ny = 0"]
+
+
+@MANY
+@given(
+    st.sampled_from(STARTS),
+    st.lists(
+        st.tuples(st.sampled_from(NAMES), st.sampled_from(VALUES * 9) | junk("R1", "<-")),
+        max_size=5,
+    ),
+)
+def test_any_text_is_a_work_file_or_our_own_error(start, lines):
+    with suppress(InputError):
+        report = check("\n".join([start, *(f"{name} = {value}" for name, value in lines)]))
+        assert str(report).endswith("No mistakes.") == report.correct

@@ -1,0 +1,54 @@
+import subprocess
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+from tinyols import Matrix, Vector, ols
+from tinyols.figures import plot
+from tinyols.tutor.explain import explain
+
+NASTY = r"a_b 100% #1 $x$ {\input} ~^ <b>&amp; *c* [d](e) `f` |g| Größe 重量 θ² " + "\x1b[31m"
+DOTS = [1, 2, 3], [2, 4, 5]
+
+
+def test_latex_compiles(run, pdflatex):
+    accents = "".join(map(chr, range(0xA1, 0x250)))
+    Path("names.csv").write_text(f'"{NASTY}",{accents},y\n1,2,1\n2,4,3\n3,6,4\n', "utf-8")
+    wide = "; ".join(" ".join(str((i * j) % 7 + (i == j)) for j in range(12)) for i in range(12))
+    jobs = [
+        ["explain", "(1,2) (2,4) (3,5)"],
+        ["explain", "names.csv"],
+        ["explain", "1 1e-30 1.2; 2 3 4.5; 3 1 7; 1 5 2", "--ridge", "1/2", "--weights", 1],
+        ["explain", "; ".join(f"{k / 7} {k**3}" for k in range(40)), "--degree", 9],
+        ["matrix", "solve", "1 2 3 | 4; 2 4 6 | 8"],
+        *(["matrix", operation, wide] for operation in ("inverse", "det", "pinv")),
+        ["matrix", "qr", "1 2; 3 4"],
+        *(
+            ["exercise", "--kind", kind, "--seed", 1, "--key"]
+            for kind in ("parabola", "trough", "inverse")
+        ),
+    ]
+    for job in jobs:
+        Path("job.tex").write_text(run(*job, "--format=latex").out, "utf-8")
+        done = subprocess.run(
+            [pdflatex, "-halt-on-error", "job.tex"], capture_output=True, input=b""
+        )
+        assert done.returncode == 0, done.stdout[-600:]
+        assert b"Overfull" not in done.stdout or "names.csv" in job, job
+
+
+def test_a_name_stays_text():
+    document = explain({NASTY: [1, 2, 3], "twice": [2, 4, 6]}, [2, 4, 5])
+    assert "\x1b" not in document.text() + document.markdown() + document.latex()
+    assert r"\input" not in document.latex()
+    tokens = MarkdownIt().enable("table").parse(document.markdown())
+    assert {child.type for token in tokens for child in token.children or ()} == {"text"}
+    assert {(token.info, token.level) for token in tokens if token.type == "fence"} == {("math", 0)}
+
+
+def test_jupyter_gets_mathematics_and_pictures():
+    assert r"\frac{1}{2} & 3" in Matrix([["1/2", 3]])._repr_latex_()
+    assert r"1 \\ 2" in Vector([1, 2])._repr_latex_()
+    assert ols.fit(*DOTS)._repr_latex_() == r"$\hat{y}=\frac{2}{3}+\frac{3}{2}\cdot x$"
+    assert "$$\n" in explain(*DOTS)._repr_markdown_()
+    assert plot(*DOTS)._repr_svg_().startswith("<svg")

@@ -1,0 +1,95 @@
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tinyols import Matrix
+from tinyols.reading import read_matrix
+from tinyols.render import Equation, Grid, Steps
+from tinyols.testing import full_rank_problems, matrices, rank_deficient_problems
+from tinyols.tutor import matrices as worked
+from tinyols.tutor.check import check
+from tinyols.tutor.explain import explain
+
+
+def evaluated(side):
+    """The value of a side that is only arithmetic, or None."""
+
+    def number(text):
+        code = re.sub(r"[\d.]+(e[-+]\d+)?", r"Fraction('\g<0>')", text)
+        return eval(code.replace("·", "*").replace("−", "-"), {"Fraction": Fraction})
+
+    parts = [part for part in side if part not in ("=", "≈")]
+    try:
+        if not isinstance(parts[-1], Grid):
+            return number(parts[0])
+        factor = number(parts[0] + "1") if parts[1:] else 1
+        return factor * Matrix([map(number, row) for row in parts[-1].cells])
+    except (SyntaxError, NameError, TypeError):
+        return None
+
+
+@given(
+    full_rank_problems() | rank_deficient_problems(),
+    st.sampled_from([1, Fraction(1, 10), Fraction(1234567, 10**5)]),
+    st.sampled_from([None, 2]),
+    st.booleans(),
+)
+def test_an_equals_sign_stands_only_between_equal_things(p, scale, ridge, weighted):
+    weights = range(1, len(p.y) + 1) if weighted else None
+    document = explain(p.X * scale, p.y, intercept=False, ridge=ridge, weights=weights)
+    compared = 0
+    for sides in (block.sides for block in document.blocks if isinstance(block, Equation)):
+        for left, right in zip(sides, sides[1:]):
+            if None not in (a := evaluated(left), b := evaluated(right)):
+                assert a == b or right[0] == "≈"
+                compared += 1
+    assert compared or len(p.y) > 6
+
+
+@given(matrices(3, 3))
+def test_the_steps_that_are_shown_pass_the_checker(A):
+    (steps,) = [block for block in worked.inverse(A).blocks if isinstance(block, Steps)]
+    lines = [f"A = {A}"]
+    for label, grid in steps.states[1:]:
+        lines += [f"op = {label}", "rows = " + "; ".join(map(" ".join, grid.cells))]
+    assert len(steps.states) == len(A.eliminate().steps) + 1
+    assert check("\n".join([*lines, f"det = {A.determinant()}"])).correct
+
+
+def test_singular_data_shows_the_dependency_the_family_and_the_shadow():
+    text = explain({"feet": [1, 2, 4], "inches": [12, 24, 48]}, [1, 2, 5]).text()
+    assert "inches = 12·feet" in text and "+ t ·" in text and "shadow" in text
+
+
+def test_long_data_is_elided_and_says_so():
+    text = explain(range(5000), [k * k for k in range(5000)]).text()
+    assert len(text) < 6000 and "shortened" in text and "⋮" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "result"),
+    [
+        (["inverse", "-[3 6; 6 14]"], 0, [["-7/3", "1"], ["1", "-1/2"]]),
+        (["inverse", "1 2; 2 4"], 1, None),
+        (["det", "-1,2;3,4"], 0, "-10"),
+        (["rref", "1 2 | 3; 2 4 | 7"], 0, [["1", "2", "0"], ["0", "0", "1"]]),
+        (["solve", "1 1 | 3; 1 -1 | 1"], 0, ["2", "1"]),
+        (["solve", "1 2 | 3; 2 4 | 6"], 0, ["3", "0"]),
+        (["solve", "1 2 | 3; 2 4 | 7"], 1, None),
+        (["qr", "1 1; 1 3"], 0, {"Q": [["1", "-1"], ["1", "1"]], "R": [["1", "2"], ["0", "1"]]}),
+        (["pinv", "0 0"], 0, [["0"], ["0"]]),
+        (["pinv", "3 4"], 0, [["3/25"], ["4/25"]]),
+    ],
+)
+def test_matrix_command(run, arguments, status, result):
+    done = run("matrix", *arguments, "--format=json")
+    assert (done.status, done.json()["result"], bool(done.err)) == (status, result, bool(status))
+
+
+def test_a_large_result_is_given_whole_and_can_be_pasted_back(run):
+    hilbert = Matrix([[Fraction(1, i + j + 1) for j in range(12)] for i in range(12)])
+    text = run("matrix", "inverse", "-", stdin=str(hilbert)).out
+    assert read_matrix(text[text.index("A⁻¹ =") :]) @ hilbert == Matrix.identity(12)
