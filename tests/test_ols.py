@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests import oracles
-from tinyols import InputError, Matrix, SingularMatrixError, Vector, ols
+from tinyols import InputError, Matrix, SingularMatrixError, ols
 from tinyols.testing import full_rank_problems, rank_deficient_problems, vectors
 
 problems = full_rank_problems() | rank_deficient_problems()

@@ -30,6 +30,9 @@ def stack(fit: Model) -> Canvas:
         name: [max(50.0, *(text_width(cell, 17) + 18 for cell in column)) for column in grid]
         for name, grid in grids.items()
     }
+    for k, j in enumerate(shown):  # room for the column's name, within reason
+        name = "" if j is None or fit.terms[j] == INTERCEPT else fit.terms[j]
+        widths["X"][k] = max(widths["X"][k], min(120, text_width(name, 13) + 5))
     total = sum(map(sum, widths.values())) + 2 * GAP
     tallest = max(len(rows), len(shown)) * ROW
     description = "The matrix X times the column θ gives the column of predictions, Xθ."

@@ -14,8 +14,8 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \setlength{\parskip}{1.2ex}
 \sloppy
 % Centres its argument, and shrinks it if it is wider than the page.
-\newcommand{\fitted}[1]{\par\sbox0{#1}\ifdim\wd0>\linewidth
-  \resizebox{\linewidth}{!}{\usebox0}\else\centerline{\usebox0}\fi\par}
+\newcommand{\fitted}[1]{\par\medskip\sbox0{#1}\ifdim\wd0>\linewidth
+  \resizebox{\linewidth}{!}{\usebox0}\else\centerline{\usebox0}\fi\par\smallskip}
 \begin{document}
 """
 _ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a-\u030c\u0327]")

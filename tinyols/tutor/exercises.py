@@ -87,6 +87,8 @@ def _fitting(dice: Dice, kind: str) -> Problem | None:
     features = Matrix.from_columns(_features(dice, kind))
     X = ols.design_matrix(features, degree, intercept)
     m, width = X.shape
+    if (X.T @ X).determinant() > 800:  # the inverse would be no fun by hand
+        return None
     perpendicular = X.T.null_space()
     if len(perpendicular) != m - width + (kind == "trough") or len(set(X.rows)) < m:
         return None

@@ -32,6 +32,7 @@ class Solution:
     def __init__(self, fit: Model) -> None:
         self.fit = fit
         self.pen = Pen.suiting([*fit.X.columns, fit.y])
+        self.brief = Pen(self.pen.decimals, 13)  # for the numbers that there is one of in each row
         self.Xt = "Xᵀ" if fit.weights is None else "XᵀW"
         self.A = f"{self.Xt}X + λD" if fit.ridge else f"{self.Xt}X"
         self.weights = [fit.weights] if fit.weights else []
@@ -163,7 +164,8 @@ class Solution:
         if singular:
             words = f"We can still solve the normal equation, from [{self.A} | {self.Xt}y]."
             return [Paragraph(words), steps]
-        words = f"Write I beside {self.A}. Steps that turn the left into I turn I into the inverse."
+        words = f"Write I beside {self.A}, and eliminate. "
+        words += "Once the left side is I, the right is the inverse."
         return [Paragraph(words), steps, Equation(f"({self.A})⁻¹", self.pen.grid(A.inverse()))]
 
     def theta(self) -> list[Block]:
@@ -214,7 +216,7 @@ class Solution:
     def shadow(self) -> Grid:
         """ŷ, without working out the rows that are not shown."""
         fit = self.fit
-        return cells(len(fit.y), 1, lambda i, _: self.pen.number(fit.row(i).dot(fit.theta)))
+        return cells(len(fit.y), 1, lambda i, _: self.brief.number(fit.row(i).dot(fit.theta)))
 
     def predictions(self) -> list[Block]:
         words = "The predictions are ŷ = Xθ*, and each residual is r = ŷ − y."
@@ -225,7 +227,7 @@ class Solution:
         return [Paragraph(words), self.table(self.fit.theta)]
 
     def check(self) -> list[Block]:
-        fit, pen = self.fit, Pen(self.pen.decimals, 13)
+        fit, pen = self.fit, self.brief
         words = (
             f"At the best θ, r is at right angles to every column of X, so {self.Xt}r must be 0."
         )

@@ -24,7 +24,9 @@ class Pen:
 
     @staticmethod
     def suiting(vectors: Iterable[Vector]) -> "Pen":
-        bottoms = {entry.denominator for vector in vectors for entry in vector[:50]}
+        bottoms = {
+            entry.denominator for vector in vectors for entry in (*vector[:50], vector.total())
+        }
         terminate = all(10**20 % bottom == 0 for bottom in bottoms)
         return Pen(True, 16) if terminate and any(bottom % 5 == 0 for bottom in bottoms) else Pen()
 
