@@ -93,7 +93,7 @@ def test_fit_goes_through_the_formula(monkeypatch, run):
         (lambda: ols.fit({"a{}": [1, None]}, [1, 2]), "row 2, column a{}:"),
         (
             lambda: ols.fit({"a": [1, 2], "b": [1]}, [1, 2]),
-            "column b has 1 row, but column a has 2",
+            "'a' has 2, 'b' has 1",
         ),
         (lambda: ols.fit([1, 2], [1, "two"]), "row 2, column y:"),
         (lambda: ols.fit([], []), "no rows"),

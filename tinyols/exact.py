@@ -6,13 +6,14 @@ from decimal import Clamped, Context, Decimal, InvalidOperation, Rounded, Subnor
 from fractions import Fraction
 from math import floor, hypot, lcm
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, cast
 
 from .notation import quoted
 
 Number = int | Fraction | Decimal | float | str
 
 MAX_DIGITS = MAX_EXPONENT = 1000
+MAX_DEGREE, MAX_TERMS = 30, 100
 DECIMAL = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 NUMBER = re.compile(rf"({DECIMAL})(?:\s*/\s*({DECIMAL}))?")
 MINUS_SIGNS = str.maketrans("−–‐‑﹣－", "------")
@@ -124,10 +125,15 @@ def _long_decimals(values: Sequence[Any]) -> tuple[list[int], int]:
         return [int(decimal * scale) for decimal in decimals], 10**places
 
 
-def listed(values: Any) -> Sequence[Any]:
-    """The items of a list, a generator, an array or a pandas column; the rows of a frame."""
+def listed(values: Any, keep: type = tuple) -> Sequence[Any]:
+    """The items of a list, a generator, an array or a pandas column; the rows of a frame.
+
+    A value of the type `keep` is left as it is: unpacking a Vector would only waste time.
+    """
     if type(values) is list or type(values) is tuple:
         return values
+    if type(values) is keep:
+        return cast("Sequence[Any]", values)
     if hasattr(values, "columns") and hasattr(values, "items"):  # a frame iterates as its labels
         return list(zip(*[listed(column) for _, column in values.items()]))
     if hasattr(values, "to_numpy"):
@@ -145,11 +151,9 @@ def is_list(value: Any) -> bool:
     return several and getattr(value, "ndim", 1) > 0
 
 
-def grid(rows: Any, keep: type = list) -> list[Sequence[Any]]:
-    """Rows of values, checked to be equally long. A row of the type `keep` is left as it is."""
-    table: list[Any] = [
-        row if type(row) is list or type(row) is keep else listed(row) for row in listed(rows)
-    ]
+def grid(rows: Any, keep: type = tuple) -> list[Sequence[Any]]:
+    """Rows of values, checked to be there and to be equally long."""
+    table = [row if type(row) is list else listed(row, keep) for row in listed(rows)]
     if len(set(map(len, table))) > 1:
         i, row = next((i, row) for i, row in enumerate(table, 1) if len(row) != len(table[0]))
         raise InputError(f"row {i} has length {len(row)}, but row 1 has length {len(table[0])}")
@@ -158,14 +162,30 @@ def grid(rows: Any, keep: type = list) -> list[Sequence[Any]]:
     return table
 
 
-def named_columns(x: Any) -> list[tuple[str, Any]]:
+def check_model(features: int, degree: int, intercept: bool) -> None:
+    """Refuse a model that has no meaning, or that would take too long."""
+    if not hasattr(degree, "__index__") or not 1 <= degree <= MAX_DEGREE:
+        raise InputError(f"the degree must be a whole number from 1 to the limit of {MAX_DEGREE}")
+    if features == 0:
+        raise InputError("there is no feature: a fit needs a column of x beside y")
+    if degree > 1 and features > 1:
+        raise InputError(f"a degree above 1 needs exactly one feature, and there are {features}")
+    if (terms := features * degree + intercept) > MAX_TERMS:
+        raise InputError(f"the model has {terms:,} terms, past the limit of {MAX_TERMS}")
+
+
+def named_columns(x: Any, keep: type = tuple) -> list[tuple[str, Any]]:
     """The name and values of each feature, from one column, rows, a dict or a pandas frame.
 
     >>> named_columns([[1, 2], [3, 4]])
     [('x1', (1, 3)), ('x2', (2, 4))]
     """
+    labelled: list[tuple[Any, Any]]
     if hasattr(x, "items") and getattr(x, "ndim", 2) == 2:
-        labelled = list(x.items())
+        labelled = [(label, listed(column, keep)) for label, column in x.items()]
+        if len(lengths := {len(column): label for label, column in labelled}) > 1:
+            sizes = (f"{quoted(str(label))} has {length}" for length, label in lengths.items())
+            raise InputError(f"the columns differ in length: {', '.join(sizes)}")
     elif hasattr(x, "columns"):  # a Matrix
         labelled = [(None, column) for column in x.columns]
     elif (rows := listed(x)) and is_list(rows[0]):

@@ -37,7 +37,7 @@ class Matrix:
         if isinstance(rows, Matrix):
             return rows
         numbered = enumerate(grid(rows, keep=Vector), 1)
-        return _of([Vector(row, f"row {i}, column {{}}") for i, row in numbered])
+        return _matrix([Vector(row, f"row {i}, column {{}}") for i, row in numbered])
 
     @staticmethod
     def from_columns(columns: Iterable[Iterable[Any]]) -> Matrix:
@@ -49,7 +49,7 @@ class Matrix:
         """I: ones down the diagonal, zeros elsewhere. Multiplying by it changes nothing."""
         if size < 1:
             raise InputError("a matrix needs at least one row and one column")
-        return _of([unit(size, i) for i in range(size)])
+        return _matrix([unit(size, i) for i in range(size)])
 
     @property
     def rows(self) -> tuple[Vector, ...]:
@@ -77,7 +77,7 @@ class Matrix:
         [ 1  1  1 ]
         [ 1  2  3 ]
         """
-        return _of(self._columns, self._rows)
+        return _matrix(self._columns, self._rows)
 
     @property
     def T(self) -> Matrix:
@@ -97,8 +97,9 @@ class Matrix:
             if len(self.rows[0]) != len(other.columns[0]):
                 raise self._mismatch("multiply", other.shape)
             if self.rows is not other.columns:
-                return _of(dot_products(self.rows, other.columns))
-            other._AtA = other._AtA or _of(dot_products(self.rows, other.columns))
+                return _matrix(dot_products(self.rows, other.columns))
+            # This is AᵀA, which a fit and its statistics both ask for.
+            other._AtA = other._AtA or _matrix(dot_products(self.rows, other.columns))
             return other._AtA
         column = Vector(other)
         if len(self.rows[0]) != len(column):
@@ -109,7 +110,7 @@ class Matrix:
         other = Matrix(other)
         if self.shape != other.shape:
             raise self._mismatch("add or subtract", other.shape)
-        return _of(mine + theirs for mine, theirs in zip(self.rows, other.rows))
+        return _matrix(mine + theirs for mine, theirs in zip(self.rows, other.rows))
 
     def __sub__(self, other: Matrix) -> Matrix:
         return self + -Matrix(other)
@@ -117,10 +118,10 @@ class Matrix:
     def __mul__(self, factor: Number) -> Matrix:
         if isinstance(factor, Matrix | Vector):
             raise TypeError("* scales a matrix by a number; for the matrix product, use @")
-        return _of(row * factor for row in self.rows)
+        return _matrix(row * factor for row in self.rows)
 
     def __truediv__(self, divisor: Number) -> Matrix:
-        return _of(row / divisor for row in self.rows)
+        return _matrix(row / divisor for row in self.rows)
 
     def __neg__(self) -> Matrix:
         return self * -1
@@ -165,16 +166,16 @@ class Matrix:
             work = self.eliminate(beside=Matrix.identity(size))
             if (rank := len(work.pivot_columns)) < size:
                 raise SingularMatrixError(f"there is no inverse: the rank is {rank}, not {size}")
-            self._inverse = _of([row[size:] for row in work.rows])
+            self._inverse = _matrix([row[size:] for row in work.rows])
         return self._inverse
 
     def rank(self) -> int:
-        """How many columns are not a mix of the columns before them: the number of pivots."""
+        """How many columns are not a mix (a sum of multiples) of those before: one per pivot."""
         return len(Elimination(self.rows, self.shape[1]).down().pivot_columns)
 
     def rref(self) -> Matrix:
         """The reduced row echelon form: the rows as elimination leaves them."""
-        return _of(self.eliminate().rows)
+        return _matrix(self.eliminate().rows)
 
     def null_space(self) -> tuple[Vector, ...]:
         """The directions v with A @ v = 0. Every other such v is a mix of these."""
@@ -222,7 +223,7 @@ class Matrix:
         return hash(self.rows)
 
     def __reduce__(self) -> tuple[Any, ...]:  # how pickle and copy make it again
-        return _of, (self._rows, self._columns)
+        return _matrix, (self._rows, self._columns)
 
     def __str__(self) -> str:
         return notation.grid_text([list(map(notation.whole, row)) for row in self])
@@ -234,7 +235,7 @@ class Matrix:
         return f"${notation.grid_latex([list(map(notation.whole, row)) for row in self])}$"
 
 
-def _of(rows: Iterable[Vector], columns: Iterable[Vector] = ()) -> Matrix:
+def _matrix(rows: Iterable[Vector], columns: Iterable[Vector] = ()) -> Matrix:
     """A matrix of Vectors that are known to be sound."""
     matrix = object.__new__(Matrix)
     matrix._rows, matrix._columns = tuple(rows), tuple(columns)

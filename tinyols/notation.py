@@ -145,6 +145,23 @@ def equation(theta: Iterable[Fraction], terms: Iterable[str], digits: int | None
     )
 
 
+def dependencies(directions: Iterable[Iterable[Fraction]], terms: Sequence[str]) -> dict[str, str]:
+    """For each term that is a mix of earlier ones, the mix, read from a direction with Xv = 0.
+
+    >>> dependencies([map(Fraction, [0, -12, 1])], [INTERCEPT, "feet", "inches"])
+    {'inches': 'inches = 12·feet'}
+    """
+    names = ["" if term == INTERCEPT else printable(term) for term in terms]
+    reasons = {}
+    for v in map(list, directions):
+        last = max(j for j, amount in enumerate(v) if amount)  # the free column, where v is 1
+        name = names[last] or INTERCEPT
+        mix = equals(name, combination([-amount for amount in v[:last]], names, brief))
+        varies = any(amount and term for amount, term in zip(v[:last], names))
+        reasons[name] = mix if varies else f"{name} is constant ({mix})"
+    return reasons
+
+
 def enough_digits(theta: Sequence[Fraction], columns: Sequence[Bounds], y: Bounds) -> int:
     """How many digits of θ keep every fitted value right to a millionth of the range of y.
 
@@ -189,6 +206,10 @@ def grid_text(cells: Sequence[Sequence[str]], bar: int | None = None) -> str:
     return "\n".join(f"[ {line} ]" for line in aligned(barred))
 
 
+def common_denominator(rows: Iterable[Iterable[Fraction]]) -> int:
+    return lcm(*[value.denominator for row in rows for value in row])
+
+
 def python(kind: str, rows: Sequence[Iterable[Fraction]]) -> str:
     """Python that makes this Vector or Matrix again."""
     values = [list(row) for row in rows]
@@ -196,7 +217,7 @@ def python(kind: str, rows: Sequence[Iterable[Fraction]]) -> str:
         cells = [[f"{v}" if v.denominator == 1 else f"'{v}'" for v in row] for row in values]
         divisor = ""
     else:  # Python and tinyols both limit the length of decimal text, but not of hexadecimal
-        common = lcm(*[value.denominator for row in values for value in row])
+        common = common_denominator(values)
         cells = [[hex(int(value * common)) for value in row] for row in values]
         divisor = f" / {common:#x}"
     inside = ", ".join(f"[{', '.join(row)}]" for row in cells)

@@ -2,7 +2,8 @@
 
     m   the number of rows, one for each dot
     y   what was observed, one number for each row
-    X   the design matrix: a row for each dot, and a column for each term of the model
+    x   the features: what was measured beside y, and what we predict it from
+    X   the design matrix: a row for each dot, and a column for each term, such as 1, x and x²
     θ   theta: how much of each term to take. θ₀ is the intercept
     ŷ   Xθ, the predictions
     r   ŷ − y, the residuals, or misses
@@ -17,12 +18,10 @@ from fractions import Fraction
 from typing import Any
 
 from . import notation
-from .exact import InputError, is_list, named_columns
+from .exact import InputError, check_model, is_list, named_columns
 from .matrix import Matrix, SingularMatrixError, Solutions
 from .notation import INTERCEPT
 from .vector import Vector, ones
-
-MAX_DEGREE, MAX_TERMS = 30, 100
 
 
 def normal_equation(X: Matrix, y: Vector) -> Vector:
@@ -129,7 +128,7 @@ class Fit:
     @property
     def r_squared(self) -> Fraction | None:
         """R²: the share of the total that the fit explains. None if there is nothing to explain."""
-        return 1 - self.rss / tss if (tss := self.tss) else None
+        return 1 - self.rss / self.tss if self.tss else None
 
     def digits(self) -> int:
         """How many digits of θ it takes for a printed equation to give back the fitted values."""
@@ -164,16 +163,10 @@ def design_matrix(x: Any, degree: int = 1, intercept: bool = True) -> Matrix:
 
 def design(x: Any, degree: int, intercept: bool) -> tuple[tuple[str, ...], Matrix]:
     """The name of each term, and X."""
-    features = named_columns(x)
+    features = named_columns(x, keep=Vector)
     check_model(len(features), degree, intercept)
     names = [name for name, _ in features]
     columns = [Vector(values, f"row {{}}, column {name}") for name, values in features]
-    for name, column in zip(names, columns):
-        if len(column) != len(columns[0]):
-            rows = notation.count(len(column), "row")
-            raise InputError(
-                f"column {name} has {rows}, but column {names[0]} has {len(columns[0])}"
-            )
     for power in range(2, degree + 1):
         names.append(names[0] + notation.raised(power))
         columns.append(columns[-1].times(columns[0]))
@@ -186,18 +179,6 @@ def design(x: Any, degree: int, intercept: bool) -> tuple[tuple[str, ...], Matri
 # When it cannot be done
 
 
-def check_model(features: int, degree: int, intercept: bool) -> None:
-    """Refuse a model that has no meaning, or that would take too long."""
-    if not hasattr(degree, "__index__") or not 1 <= degree <= MAX_DEGREE:
-        raise InputError(f"the degree must be a whole number from 1 to the limit of {MAX_DEGREE}")
-    if features == 0:
-        raise InputError("there is no feature: a fit needs a column of x beside y")
-    if degree > 1 and features > 1:
-        raise InputError(f"a degree above 1 needs exactly one feature, and there are {features}")
-    if (terms := features * degree + intercept) > MAX_TERMS:
-        raise InputError(f"the model has {terms:,} terms, past the limit of {MAX_TERMS}")
-
-
 def checked(X: Iterable[Iterable[Any]], y: Iterable[Any]) -> tuple[Matrix, Vector]:
     """X and y as a Matrix and a Vector with the same number of rows."""
     X, y = Matrix(X), Vector(y, "row {}, column y")
@@ -208,7 +189,7 @@ def checked(X: Iterable[Iterable[Any]], y: Iterable[Any]) -> tuple[Matrix, Vecto
 
 def no_single_best(X: Matrix, terms: Sequence[str]) -> SingularMatrixError:
     """The error for an XᵀX without an inverse: why, and what to do about it."""
-    reasons = dependencies((X.T @ X).null_space(), terms)
+    reasons = notation.dependencies((X.T @ X).null_space(), terms)
     why, remedy = "; ".join(reasons.values()), "Drop " + " and ".join(reasons)
     if X.shape[0] < len(terms):
         why = f"there are {len(terms)} terms but {notation.count(X.shape[0], 'row')}"
@@ -217,20 +198,3 @@ def no_single_best(X: Matrix, terms: Sequence[str]) -> SingularMatrixError:
         f"XᵀX has no inverse, so no single θ is best: {why}.\n{remedy}, or take the shortest "
         "solution (--min-norm, ols.all_solutions), or use ridge (--ridge, beyond.ridge)."
     )
-
-
-def dependencies(directions: Iterable[Vector], terms: Sequence[str]) -> dict[str, str]:
-    """For each term that is a mix of earlier ones, the mix, read from a direction with Xv = 0.
-
-    >>> dependencies([Vector([0, -12, 1])], [INTERCEPT, "feet", "inches"])
-    {'inches': 'inches = 12·feet'}
-    """
-    names = ["" if term == INTERCEPT else notation.printable(term) for term in terms]
-    reasons = {}
-    for v in directions:
-        last = max(j for j, amount in enumerate(v) if amount)  # the free column, where v is 1
-        name = names[last] or INTERCEPT
-        mix = notation.equals(name, notation.combination(-v[:last], names, notation.brief))
-        varies = any(amount and term for amount, term in zip(v[:last], names))
-        reasons[name] = mix if varies else f"{name} is constant ({mix})"
-    return reasons

@@ -69,6 +69,11 @@ def test_verdicts(work, expected):
     assert verdicts(DOTS + work) == expected
 
 
+def test_rounded_is_tried_before_convention():
+    # J = 1/20 rounds up to 0.1, which is also exactly RSS / m.
+    assert verdicts("X = 1; 1; 0; 0; 0\ny = 0; 1; 0; 0; 0\ncost = 0.1") == "rounded"
+
+
 def test_a_tie_rounds_either_way():
     assert [verdicts(f"A = 1/4\ndet = {v}") for v in ("0.2", "0.3", "0.4")] == [
         "rounded",

@@ -5,7 +5,7 @@ from argparse import Namespace
 from decimal import Decimal
 from fractions import Fraction
 
-from .. import notation, ols
+from .. import notation
 from ..beyond import inference
 from ..beyond.model import Model
 from ..exact import InputError
@@ -121,7 +121,7 @@ def _text(
             f"{state('F', table.f)} on {table.f_df} and {table.df:,} degrees of freedom, {p}"
         )
     if fit.directions:
-        reasons = ols.dependencies(fit.directions, fit.terms).values()
+        reasons = notation.dependencies(fit.directions, fit.terms).values()
         lines += _wrapped([f"No single θ is best: {'; '.join(reasons)}."])
     return "\n".join(lines + _wrapped(table.undefined))
 

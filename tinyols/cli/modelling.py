@@ -3,15 +3,14 @@
 import os
 from argparse import Namespace
 
-from .. import ols
 from ..beyond import model
 from ..beyond.ridge import checked_strength
-from ..exact import InputError
+from ..exact import InputError, check_model
 from ..reading.data import Data, line_list, read_data
 
 
 def load(options: Namespace, shortest: bool) -> tuple[model.Model, Data]:
-    ols.check_model(1, options.degree, intercept=True)
+    check_model(1, options.degree, intercept=True)
     ridge = None if options.ridge is None else checked_strength(options.ridge)
     paths = options.source, getattr(options, "output", None) or ""
     if all(map(os.path.isfile, paths)) and os.path.samefile(*paths):

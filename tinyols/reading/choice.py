@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..exact import InputError
+from ..exact import InputError, check_model
 from ..notation import printable, quoted
-from ..ols import check_model
 from .column import Column, is_word
 
 _ROW_NAMES = ("", "#", "Unnamed: 0")  # how R, spreadsheets and pandas head their row names

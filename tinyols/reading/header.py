@@ -39,10 +39,10 @@ def find_header(
         return [padded[j] for j in numeric]
 
     def is_data(cells: list[str]) -> bool:
-        numbers = sum(map(is_number, cells))
         if fits(cells):
-            return any(map(is_number, under_numbers(cells))) or not any(map(is_word, cells))
-        return 2 * numbers >= sum(map(bool, cells))
+            found = under_numbers(cells)
+            return any(map(is_number, found)) or not any(map(is_word, found))
+        return 2 * sum(map(is_number, cells)) >= sum(map(bool, cells))
 
     def is_names(cells: list[str]) -> bool:
         if spaced and not filled - 1 <= len(unlabelled(cells)) <= width:
@@ -65,15 +65,15 @@ def find_header(
     units = [i for i in above[1:] if all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in table[i])]
     above = [i for i in above if i not in units]
 
-    def merit(i: int) -> tuple[bool, int, bool, int]:
+    def merit(i: int) -> tuple[int, ...]:
         # A title has fewer cells than a header, or stands apart. Between equals the first wins,
         # so that words in the first row of data are refused, and not taken for the header.
         joined = i + 1 < len(rows) and rows[i + 1][0] == rows[i][0] + 1 and not prose(rows[i][0])
         cells = unlabelled(table[i])
         suits = len(cells) >= filled - 1 and len(trimmed(cells)) <= width
         if spaced:  # here any title of the right number of words would look like a header
-            return i == 0 or not is_data(table[i - 1]) or not fits(table[i - 1]), i, True, 0
-        return suits, sum(map(bool, cells)), joined, -i
+            return i == 0 or not is_data(table[i - 1]) or not fits(table[i - 1]), i
+        return suits, sum(map(bool, under_numbers(cells))), fits(cells), joined, -i
 
     best = max(above, key=merit)
     return best, best + 1 + (best + 1 in units)

@@ -7,19 +7,18 @@ the full one, a slip that touched more than one stage), so the checker keeps a P
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import combinations, islice, product
+from itertools import product
 
 from ..exact import InputError
-from ..matrix import Matrix
 from ..reading.workfile import Entry, read_work
-from ..vector import Vector
-from .mistakes import Mistake, describe
+from .line import Line, Reading
+from .mistakes import correction
 from .problem import OURS, Problem, split, written
 from .report import Finding, Report
 from .row_steps import RowChecker
-from .slips import SLIPS
-from .stages import CONVENTIONS, INPUTS, STUCK, Path, Value
+from .slips import SLIPS, Slip
+from .stages import CONVENTIONS, INPUTS, STUCK, Judgement, Path, reach
+from .writing import Pen
 
 MOST_PATHS, HAND_SIZED = 40, 6
 
@@ -37,15 +36,6 @@ def check(text: str) -> Report:
     return Report(sorted(findings, key=lambda finding: finding.line))
 
 
-@dataclass(frozen=True)
-class Reading:
-    """A path and convention under which a line is sound, and the full value it stands for."""
-
-    path: Path
-    convention: str
-    value: Value
-
-
 class Checker:
     """Works through the lines of one problem."""
 
@@ -53,172 +43,143 @@ class Checker:
         self.problem, self.entries = problem, entries
         self.truths = {order: Path(problem, order) for order in problem.orders()}
         self.paths = list(self.truths.values())
-        self.open = {name: [OURS, *others] for name, others in CONVENTIONS.items()}
-        self.done: list[Finding] = []
+        self.open = {name: [OURS, *CONVENTIONS.get(name, [])] for name in INPUTS}
+        self.done: dict[int, Finding] = {}
         self.rows = RowChecker(entries)
 
     def findings(self) -> list[Finding]:
         for entry in self.entries:
             self._take(entry)
-        return self.done
+        return list(self.done.values())
 
     def _take(self, entry: Entry) -> None:
         """Judge a line, after any that it builds on, wherever they stand in the file."""
-        if entry.name == "op" or any(finding.line == entry.line for finding in self.done):
+        if entry.name == "op" or entry.line in self.done:
             return
+        earlier = reach(entry.name) - {entry.name}
         for other in self.entries:
-            if other.name in _reach(entry.name, stop_at=set()) - {entry.name}:
+            if other.name in earlier:
                 self._take(other)
+        truths = [self.truths[order] for order in dict.fromkeys(p.order for p in self.paths)]
         if entry.name == "rows":
-            finding, paths = self.rows.judge(entry, self._open_truths(), self.paths)
+            verdict, message, slip, paths = self.rows.judge(entry, truths, self.paths)
         else:
-            finding, paths = self._judge(entry)
-        self.done.append(finding)
+            verdict, message, slip, paths = self._judge(self._line(entry), truths)
+        self.done[entry.line] = Finding(entry.name, entry.line, verdict, message, slip)
         different = {(path.order, frozenset(path.given.items())): path for path in paths}
         self.paths = list(different.values())[:MOST_PATHS]
 
-    def _open_truths(self) -> list[Path]:
-        return [self.truths[order] for order in dict.fromkeys(path.order for path in self.paths)]
+    def _line(self, entry: Entry) -> Line:
+        value, slack = written(entry) or (None, None)
+        m = self.problem.X.shape[0]
+        if value and slack and value.shape == {"X": (1, m), "Xt": (m, 1)}.get(entry.name):
+            value, slack = (
+                value.T,
+                slack.T,
+            )  # an X of one column is a vector, and may lie either way
+        return Line(entry.name, value, slack)
 
-    def _judge(self, entry: Entry) -> tuple[Finding, list[Path]]:
-        name, (value, slack) = entry.name, self._written(entry)
-        conventions = self.open.get(name, [OURS])
-        true = _readings(name, value, slack, self._open_truths(), conventions)
-        readings = true or _readings(name, value, slack, self.paths, conventions)
-        if not readings:
-            return self._wrong(entry, value, slack)
+    def _judge(self, line: Line, truths: list[Path]) -> Judgement:
+        name, conventions = line.name, self.open[line.name]
+        true = line.readings(truths, conventions)
+        if not (readings := true or line.readings(self.paths, conventions)):
+            return self._wrong(line, truths)
 
-        exact, first = readings[0].value == value, readings[0]
-        rounding = "" if exact else " once rounded"
-        plain = self.truths[OURS]
+        path, convention, value = readings[0]
+        rounding = "" if value == line.value else " once rounded"
+        ways = [convention] if convention != OURS else []
         if not true:
             verdict, message = "follows", f"Correct{rounding}, given {self._sources(name)}."
-            message += f" It takes {first.convention}." * (first.convention != OURS)
-        elif not _readings(name, value, slack, [plain], [OURS]) or first.convention != OURS:
-            reordered = not _readings(name, value, slack, [plain], [first.convention])
-            ways = [first.path.order] * reordered + [first.convention] * (first.convention != OURS)
-            verdict, message = "convention", f"Right{rounding}, with {' and '.join(ways)}."
-        elif exact or first.value is None:
-            verdict, message = "right", "Right."
+            message += "".join(f" It takes {way}." for way in ways)
         else:
-            verdict, message = "rounded", f"Right, rounded from {describe(first.value)}."
+            if not line.readings([self.truths[OURS]], [convention]):
+                ways.insert(0, path.order)
+            verdict, message = "right", "Right."
+            if ways:
+                verdict, message = "convention", f"Right{rounding}, with {' and '.join(ways)}."
+            elif value and rounding:
+                verdict, message = "rounded", f"Right, rounded from {Pen().typed(value)}."
 
         self.open[name] = [c for c in conventions if any(r.convention == c for r in readings)]
-        orders = {reading.path.order for reading in readings}
-        paths = [path.having({name: value}) for path in self.paths if path.order in orders]
-        if not exact:  # they may go on with the digits in their calculator
-            paths += [
-                path.having({name: reading.value})
-                for reading in readings
-                for path in paths
-                if path.order == reading.path.order
-            ]
-        return Finding(name, entry.line, verdict, message), paths
+        # They may go on from what they wrote, or from the digits still in their calculator.
+        carried = [(r.path.order, line.value) for r in readings]
+        carried += [(r.path.order, r.value) for r in readings]
+        paths = [
+            path.having({name: value})
+            for order, value in dict.fromkeys(carried)
+            for path in self.paths
+            if path.order == order
+        ]
+        return verdict, message, None, paths
 
-    def _wrong(self, entry: Entry, value: Value, slack: Value) -> tuple[Finding, list[Path]]:
-        name, conventions = entry.name, self.open.get(entry.name, [OURS])
-        mistake = Mistake(name, value, slack, self._open_truths())
-        paths = list(self.paths)
-        for slip, words, path, slipped in self._slips(name):
-            for convention in conventions:
-                with suppress(*STUCK):
-                    outcome = (
-                        slipped.value(name)
-                        if convention == OURS
-                        else slipped.derive(name, convention)
-                    )
-                    if outcome is not None and _within(value, slack, outcome):
-                        paths.append(slipped)
-                        if outcome == value and not mistake.slip:
-                            mistake.explain(slip, words, path, convention)
-        if not mistake.slip:
-            every = [OURS, *CONVENTIONS.get(name, [])]
-            if closed := _readings(name, value, slack, list(self.truths.values()), every):
-                mistake.switched(closed[0].path.order, closed[0].convention, conventions)
-        message = mistake.message(self.paths, conventions)
-        finding = Finding(name, entry.line, "wrong", message, mistake.slip)
-        return finding, [path.having({name: value}) for path in paths]
+    def _wrong(self, line: Line, truths: list[Path]) -> Judgement:
+        name, paths = line.name, list(self.paths)
+        slip, words, routes = None, "", list(product(self.paths + truths, self.open[name]))
+        for candidate, sentence, before, after in self._slips(name):
+            for reading in line.readings([after], self.open[name]):
+                paths.append(after)
+                if (
+                    line.value
+                    and not slip
+                    and line.value in after.outcomes(name, reading.convention)
+                ):
+                    slip, words = candidate.name, sentence
+                    routes = [(before, reading.convention), *routes]
 
-    def _slips(self, name: str) -> Iterator[tuple[str, str, Path, Path]]:
+        # Compare with the student's own values where the slip was made, or else with the nearest.
+        targets = []
+        for path, convention in routes:
+            with suppress(*STUCK):
+                targets.append(Reading(path, convention, path.derive(name, convention)))
+        target = (
+            targets[0]
+            if slip
+            else min(targets, key=lambda t: len(line.gaps(t.value) or range(10**6)))
+        )
+        if not slip:
+            slip, words = self._plain_slip(line, target)
+        own = not any(target.value == t.value for t in targets if t.path in truths)
+        sentences = [
+            words,
+            correction(line, target),
+            "That is with your own values." if own else "",
+        ]
+        paths = [path.having({name: line.value}) for path in paths]
+        return "wrong", " ".join(filter(None, sentences)), slip, paths
+
+    def _slips(self, name: str) -> Iterator[tuple[Slip, str, Path, Path]]:
         """Each slip that could show first in this stage, with the path before it and after it."""
         if self.problem.X.shape[1] > HAND_SIZED:
             return
-        reach = _reach(name, stop_at={finding.name for finding in self.done})
-        possible = [slip for slip in SLIPS if reach & set(slip.stages)]
-        for slip in sorted(possible, key=lambda slip: name not in slip.stages):
-            for path in self.paths:
-                with suppress(*STUCK):
-                    for words, values in slip.rule(path):
-                        yield slip.name, words, path, path.having(values)
+        unwritten = reach(name, stop_at={finding.name for finding in self.done.values()})
+        possible = [slip for slip in SLIPS if unwritten & set(slip.stages)]
+        for slip, path in product(sorted(possible, key=lambda s: name not in s.stages), self.paths):
+            with suppress(*STUCK):
+                for words, values in slip.rule(path):
+                    yield slip, words, path, path.having(values)
 
-    def _written(self, entry: Entry) -> tuple[Value, Value]:
-        if (pair := written(entry)) is None:
-            return None, None
-        value, slack = pair
-        m = self.problem.X.shape[0]
-        sideways = {"X": (1, m), "Xt": (m, 1)}.get(entry.name)
-        return (value.T, slack.T) if value.shape == sideways else pair
+    def _plain_slip(self, line: Line, target: Reading) -> tuple[str | None, str]:
+        """The two slips that any stage can have."""
+        gaps = line.gaps(target.value) or []
+        if (
+            line.value
+            and target.value
+            and len(gaps) == 1
+            and line.value[gaps[0]] == -target.value[gaps[0]]
+        ):
+            return "one entry's sign", "One sign is wrong."
+        if line.readings(self.truths.values(), [OURS, *CONVENTIONS.get(line.name, [])]):
+            words = (
+                "This is right under another convention, but your earlier lines chose otherwise."
+            )
+            return "a change of convention", words
+        return None, ""
 
     def _sources(self, name: str) -> str:
         """The lines that a stage builds on, and that were not simply right."""
-        off = {f.name: f for f in self.done if f.verdict in ("wrong", "follows", "rounded")}
-        reach = _reach(name, stop_at={finding.name for finding in self.done})
-        inputs = {name}.union(*(INPUTS[stage] for stage in reach))
-        used = [f"your {f.name} on line {f.line}" for f in off.values() if f.name in inputs]
-        return " and ".join(used) or f"your work up to line {self.done[-1].line}"
-
-
-def _reach(name: str, stop_at: set[str]) -> set[str]:
-    """A stage, and all that it is worked out from, short of the stages in `stop_at`."""
-    return {name}.union(
-        *(_reach(before, stop_at) for before in INPUTS[name] if before not in stop_at)
-    )
-
-
-def _readings(
-    name: str, value: Value, slack: Value, paths: list[Path], conventions: list[str]
-) -> list[Reading]:
-    """The ways in which a written value is sound. Exact ones shut out rounded ones."""
-    found = []
-    for path, convention in product(paths, conventions):
-        outcomes = list(path.outcomes(name, convention))
-        if name == "theta" and value and slack:
-            with suppress(*STUCK):
-                outcomes += _best_thetas_near(path, value.columns[0], slack.columns[0])
-        found += [Reading(path, convention, v) for v in outcomes if _within(value, slack, v)]
-    return [reading for reading in found if reading.value == value] or found
-
-
-def _within(value: Value, slack: Value, target: Value) -> bool:
-    """Whether a written value is the target, to the decimals that it shows."""
-    if value is None or slack is None or target is None or value.shape != target.shape:
-        return value == target
-    gaps = zip((value - target).rows, slack.rows)
-    return all(abs(gap) <= allowed for row in gaps for gap, allowed in zip(*row))
-
-
-def _best_thetas_near(path: Path, theta: Vector, slack: Vector) -> Iterator[Matrix]:
-    """Solutions of XᵀXθ = Xᵀy that might round to θ.
-
-    A trough has many. If any lies within the slack, then so does one that is at the edge of the
-    slack in as many entries as the trough has directions. Those are the ones to try.
-    """
-    if path["XtX"] @ theta == path["Xty"].columns[0]:
-        yield Matrix.from_columns([theta])
-        return
-    family = path["XtX"].all_solutions(path["Xty"].columns[0])
-    yield Matrix.from_columns([family.shortest])
-    if free := len(family.directions):
-        D = Matrix.from_columns(family.directions)
-        edges = (
-            (pinned, sides)
-            for pinned in combinations(range(len(theta)), free)
-            for sides in product((0, -1, 1), repeat=free)
-        )
-        for pinned, sides in islice(edges, 500 if len(theta) <= HAND_SIZED else 0):
-            goal = [
-                theta[j] + side * slack[j] - family.particular[j] for j, side in zip(pinned, sides)
-            ]
-            with suppress(*STUCK):
-                amounts = Matrix([D.rows[j] for j in pinned]).solve(goal)
-                yield Matrix.from_columns([family.particular + D @ amounts])
+        done = list(self.done.values())
+        off = {f.name: f for f in done if f.verdict in ("wrong", "follows", "rounded")}
+        unwritten = reach(name, stop_at={finding.name for finding in done})
+        inputs = {name}.union(*(INPUTS[stage] for stage in unwritten))
+        used = [f"{f.name} (line {f.line})" for f in off.values() if f.name in inputs]
+        return f"your {' and '.join(used)}" if used else f"your work up to line {done[-1].line}"

@@ -3,13 +3,13 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import gcd, lcm
+from math import gcd
 from typing import Any
 
 from .. import ols
 from ..exact import InputError
 from ..matrix import Matrix
-from ..notation import quoted
+from ..notation import common_denominator, quoted
 from ..vector import Vector
 from .problem import OURS, Problem
 from .stages import Path
@@ -87,10 +87,10 @@ def _fitting(dice: Dice, kind: str) -> Problem | None:
     features = Matrix.from_columns(_features(dice, kind))
     X = ols.design_matrix(features, degree, intercept)
     m, width = X.shape
-    if (X.T @ X).determinant() > 800:  # the inverse would be no fun by hand
-        return None
     perpendicular = X.T.null_space()
     if len(perpendicular) != m - width + (kind == "trough") or len(set(X.rows)) < m:
+        return None
+    if kind != "trough" and common_denominator((X.T @ X).inverse().rows) > 500:  # no fun by hand
         return None
     theta = [dice.between(-5, 9)] * intercept + [
         dice.not_zero(5 - width) for _ in X.columns[intercept:]
@@ -102,7 +102,7 @@ def _fitting(dice: Dice, kind: str) -> Problem | None:
             dice.between(-2, 2) for _ in perpendicular
         )
         if any(mix):
-            r = mix * lcm(*[entry.denominator for entry in mix])
+            r = mix * common_denominator([mix])
             r /= gcd(*map(int, r))
             y = X @ Vector(theta) - r
             if _largest([r]) <= 4 and _largest([y]) < 20:

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import lcm
 from typing import Any
 
-from .. import notation, ols
+from .. import notation
 from ..beyond import model
 from ..beyond.model import Model
 from ..matrix import Matrix
 from ..notation import as_name, bracketed, count, lowered, picked
 from ..render import Block, Document, Equation, Grid, Heading, Paragraph, Table
 from ..vector import Vector
-from .writing import MOST_COLUMNS, MOST_ROWS, MOST_TERMS, Pen, cells
+from .writing import MOST_COLUMNS, MOST_ROWS, MOST_TERMS, Pen, cells, family
 
 
 def explain(
@@ -137,7 +136,7 @@ class Solution:
                 *blocks,
                 Paragraph(f"It is not 0, so there is an inverse, and one best θ.{how}"),
             ]
-        reasons = list(ols.dependencies(self.fit.directions, self.fit.terms).values())
+        reasons = list(notation.dependencies(self.fit.directions, self.fit.terms).values())
         m, width = self.fit.X.shape
         few = f" That had to happen, with {width} terms but {count(m, 'row')}." * (m < width)
         why = "; ".join(reasons[:MOST_TERMS]) + "; …" * (len(reasons) > MOST_TERMS)
@@ -171,19 +170,20 @@ class Solution:
     def theta(self) -> list[Block]:
         fit, pen = self.fit, self.pen
         if fit.directions:
+            particular = fit.A.all_solutions(fit.Xty).particular
             return [
                 *self.elimination(),
                 Paragraph(
                     "A column has no pivot, so the bowl is a trough. For any t, this is best:"
                 ),
-                pen.family("θ", fit.A.all_solutions(fit.Xty).particular, fit.directions),
+                family("θ", pen.grid(particular), list(map(pen.grid, fit.directions))),
                 Paragraph("The shortest of them is:"),
                 Equation("θ", pen.grid(fit.theta)),
             ]
         working: list[list[str | Grid]] = []
         if len(fit.terms) <= 4:
             inverse = fit.A.inverse()
-            common = lcm(*[entry.denominator for row in inverse for entry in row])
+            common = notation.common_denominator(inverse)
             factor = [f"1/{common} ·"] if 1 < common < 10**12 else []
             rows = (inverse * common if factor else inverse).rows
             sums = cells(len(rows), 1, lambda i, _: pen.products(rows[i], fit.Xty))

@@ -12,7 +12,7 @@ from ..matrix import Matrix, SingularMatrixError, Solutions
 from ..notation import bracketed, combination, count, lowered, whole
 from ..render import Block, Document, Equation, Grid, Paragraph
 from ..vector import Vector
-from .writing import Pen, replay
+from .writing import Pen, family, replay
 
 PEN = Pen(length=60, most_stepped=10)
 
@@ -95,21 +95,19 @@ def solve(A: Matrix, b: Iterable[Any]) -> Working:
     ]
     steps = _steps(A, beside, work)
     try:
-        family = Solutions.of(work)
+        found = Solutions.of(work)
     except SingularMatrixError as error:
         why = "A row says that 0 equals a number that is not 0, so there is no solution."
         blocks.append(Paragraph(f"{why} To get as close as possible, use least squares: fit."))
         return Working(blocks, None, steps, str(error), {"solutions": "none"})
-    if family.directions:
-        free = count(len(family.directions), "free variable")
+    if found.directions:
+        free = count(len(found.directions), "free variable")
         blocks.append(Paragraph(f"There are infinitely many solutions, with {free}. For any t:"))
     else:
         blocks.append(Paragraph("Every column has a pivot, so there is exactly one solution."))
-    parts: list[str | Grid] = [_whole(family.particular)]
-    for k, direction in enumerate(family.directions, 1):
-        parts += [f"+ t{lowered(k) if family.directions[1:] else ''} ·", _whole(direction)]
-    more = {"solutions": "many" if family.directions else "one", "directions": family.directions}
-    return Working([*blocks, Equation("x", parts)], family.particular, steps, more=more)
+    answer = family("x", _whole(found.particular), list(map(_whole, found.directions)))
+    more = {"solutions": "many" if found.directions else "one", "directions": found.directions}
+    return Working([*blocks, answer], found.particular, steps, more=more)
 
 
 def qr(A: Matrix) -> Working:

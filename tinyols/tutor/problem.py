@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .. import ols
-from ..exact import InputError
+from ..exact import InputError, check_model
 from ..matrix import Matrix
 from ..reading.typed import Typed
 from ..reading.workfile import Entry
@@ -132,7 +132,7 @@ def _points(given: dict[str, Entry]) -> Problem:
             raise InputError(f"line {entry.line}: the degree is a whole number")
         degree = int(entry.text[:9])
     with (entry or source).blamed():
-        ols.check_model(len(features), degree, intercept)
+        check_model(len(features), degree, intercept)
     x = Matrix.from_columns(features)
     X = ols.design_matrix(x, degree, intercept)
     return Problem(X, Matrix.from_columns([y]), x, degree, intercept)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from operator import ne
 
 from ..exact import InputError
 from ..matrix import Matrix
@@ -10,8 +11,7 @@ from ..reading.operations import read_operations
 from ..reading.workfile import Entry
 from ..vector import Vector, joined
 from .problem import OURS, numbers
-from .report import Finding
-from .stages import STUCK, Path
+from .stages import STUCK, Judgement, Path, Value
 from .writing import Pen
 
 ONE_SIDED = "not applied right of the bar"
@@ -33,63 +33,47 @@ class RowChecker:
                 f"line {waiting[0].line}: an op needs a rows line after it, with its result"
             )
         self.previous: Matrix | None = None
-        self.earlier_paths: list[Path] = []
 
-    def judge(
-        self, entry: Entry, truths: list[Path], paths: list[Path]
-    ) -> tuple[Finding, list[Path]]:
-        """The verdict on a state, and the paths that go on from it."""
+    def judge(self, entry: Entry, truths: list[Path], paths: list[Path]) -> Judgement:
         typed = numbers(entry)
-        state, size = typed.matrix, typed.matrix.shape[0]
-        if typed.bar is None and state.shape[1] <= size:
-            raise InputError(f"line {entry.line}: rows needs a bar in each row, as in 2 1 | 1 0")
-        starts = [(path, start) for path in paths for start in _starts(path)]
-        befores = [self.previous] if self.previous else [start for _, start in starts]
-        befores = [before for before in befores if before.shape == state.shape]
+        state, (size, width) = typed.matrix, typed.matrix.shape
+        if width <= size:
+            raise InputError(f"line {entry.line}: each row needs a right side, as in 2 1 | 1 0")
+        starts = [start for path in paths for start in _starts(path)]
+        befores = [
+            b for b in ([self.previous] if self.previous else starts) if b.shape == state.shape
+        ]
         effect = self._effect(entry, size) if befores else None
+        tidy = state.rref()  # the same for any two states whose rows span the same space
+        true = [path.order for path in truths if tidy in map(Matrix.rref, _starts(path))]
+        if effect:
+            sound = effect.rank() == size and any(effect @ before == state for before in befores)
+        else:  # they may also have begun again
+            sound = bool(true) or tidy in map(Matrix.rref, befores + starts)
 
-        def follows(before: Matrix) -> bool:
-            if effect:
-                return effect @ before == state and effect.rank() == size
-            return before.rref() == state.rref()
-
-        true = [t.order for t in truths for start in _starts(t) if start.rref() == state.rref()]
-        sound = any(map(follows, befores))
-        if not sound and not effect:  # they may have begun again, from their own XᵀX
-            sound = bool(true) or any(start.rref() == state.rref() for _, start in starts)
-        verdict, slip = "follows", None
-        message = (
-            "Correct, given the state before it." if self.previous else "Correct, given your sums."
-        )
+        verdict, message, slip = "follows", "Correct, given your work before it.", None
         if not sound:
-            verdict, (message, slip) = "wrong", _fault(state, befores, effect, starts)
+            verdict, (message, slip) = "wrong", _fault(state, befores, effect)
         elif true:
-            verdict, message = (
-                ("right", "Right.") if OURS in true else ("convention", f"Right, with {true[0]}.")
-            )
+            verdict = "right" if OURS in true else "convention"
+            message = "Right." if OURS in true else f"Right, with {true[0]}."
             paths = [path for path in paths if path.order in true]
 
-        # What the state says of the inverse or θ stands beside the other ways to get those.
-        paths = [path for path in paths if path not in self.earlier_paths] or paths
-        lasting = []
-        if (
-            verdict == "wrong" and not self.previous and state.shape[1] > size
-        ):  # the start may hold their own XᵀX and Xᵀy
-            left, right = _sides(state)
-            own = {"X" if paths[0].problem.y is None else "XtX": left}
-            lasting = [
-                path.having({**own, **({"Xty": right} if right.shape[1] == 1 else {})})
-                for path in paths
-            ]
-        self.earlier_paths = []
-        with suppress(*STUCK):
-            left, right = _sides(state)
-            name = "inverse" if right.shape[1] > 1 or paths[0].problem.y is None else "theta"
-            self.earlier_paths = [path.having({name: left.inverse() @ right}) for path in paths]
+        # A state also stands for stages, from which later lines may follow.
+        left, right = _sides(state)
+        alone, solving = paths[0].problem.y is None, width == size + 1
+        stages: list[dict[str, Value]] = []
+        if not sound and not self.previous:
+            stages.append(
+                {"X": left} if alone else {"XtX": left, "Xty": right} if solving else {"XtX": left}
+            )
+        if entry.line == max(self.operations) or left == Matrix.identity(size):
+            with suppress(*STUCK):
+                stages.append(
+                    {"theta" if solving and not alone else "inverse": left.inverse() @ right}
+                )
         self.previous = state
-        return Finding(
-            "rows", entry.line, verdict, message, slip
-        ), paths + lasting + self.earlier_paths
+        return verdict, message, slip, paths + [p.having(s) for s in stages for p in paths]
 
     def _effect(self, entry: Entry, size: int) -> Matrix | None:
         effect = None
@@ -112,19 +96,13 @@ def _sides(state: Matrix) -> tuple[Matrix, Matrix]:
     return Matrix(state.columns[:size]).T, Matrix(state.columns[size:]).T
 
 
-def _fault(
-    state: Matrix, befores: list[Matrix], effect: Matrix | None, starts: list[tuple[Path, Matrix]]
-) -> tuple[str, str | None]:
+def _fault(state: Matrix, befores: list[Matrix], effect: Matrix | None) -> tuple[str, str | None]:
     """What is wrong with a state, and the slip if one explains it."""
-    size = state.shape[0]
+    size, width = state.shape
     if not befores:
-        shapes = sorted({"{}×{}".format(*start.shape) for _, start in starts})
-        return "These rows are {}×{}, ".format(*state.shape) + f"not {' or '.join(shapes)}.", None
+        return f"These rows are {size}×{width}, which is not the shape that they start from.", None
     if effect and effect.rank() < size:
-        return (
-            "This op throws a row away: the row that it replaces must be part of the new one.",
-            None,
-        )
+        return "This op loses a row: the row that it replaces must be in the new one.", None
 
     def faults(before: Matrix) -> list[tuple[int, Vector | None]]:
         """Each bad row, with what it should have been, where that can be told."""
@@ -135,15 +113,10 @@ def _fault(
         bad = [i for i, row in enumerate(state.rows) if Matrix([*before.rows, row]).rank() > rank]
         return [(i, _mended(state.rows[i], before)) for i in bad]
 
-    before = min(
-        befores, key=lambda before: (len(faults(before)) or size + 1, _distance(before, state))
-    )
+    before = min(befores, key=lambda b: (len(faults(b)) or size + 1, sum(map(ne, b, state))))
     if not (bad := faults(before)):
         i = next(i for i in range(size) if Matrix(state.rows[: i + 1]).rank() <= i)
-        return (
-            f"Row {i + 1} is just a mix of the other rows, so one of the equations is lost.",
-            None,
-        )
+        return f"Row {i + 1} is just a mix of the other rows, so an equation is lost.", None
 
     i, right = bad[0]
     row = state.rows[i]
@@ -174,10 +147,6 @@ def _mended(row: Vector, before: Matrix) -> Vector | None:
     with suppress(*STUCK):
         return before.T @ _sides(before)[0].T.solve(row[: before.shape[0]])
     return None
-
-
-def _distance(before: Matrix, state: Matrix) -> int:
-    return sum(bool(entry) for row in before - state for entry in row)
 
 
 def _text(row: Vector, bar: int) -> str:

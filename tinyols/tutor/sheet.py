@@ -8,7 +8,6 @@ from ..vector import joined
 from . import matrices
 from .exercises import Exercise
 from .explain import Solution
-from .mistakes import describe
 from .writing import Pen
 
 TASKS = {
@@ -66,13 +65,13 @@ def _entries(exercise: Exercise, filled: bool) -> str:
         f"# {'Key to problem' if filled else 'Problem'} {exercise.number}. {TASKS[exercise.kind]}"
     ]
     if problem.y is None:
-        lines.append(f"A = {describe(problem.X)}")
+        lines.append(f"A = {Pen().typed(problem.X)}")
     else:
         lines.append(f"points = {_points(exercise, ' ')}")
         lines += [f"degree = {problem.degree}"] * (problem.degree > 1)
         lines += ["intercept = no"] * (not problem.intercept)
     answer = exercise.answer if filled else {}
-    lines += [f"{s} = {describe(answer[s])}" if filled else f"{s} =" for s in exercise.stages]
+    lines += [f"{s} = {Pen().typed(answer[s])}" if filled else f"{s} =" for s in exercise.stages]
     return "\n".join(lines) + "\n"
 
 

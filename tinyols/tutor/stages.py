@@ -4,7 +4,7 @@ Every value here is a Matrix: a vector is one column, and a number is 1×1. None
 such thing", as with the inverse of a singular matrix.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
@@ -16,6 +16,7 @@ from .problem import OURS, Problem
 from .writing import Pen
 
 Value = Matrix | None
+Judgement = tuple[str, str, str | None, list["Path"]]  # verdict, message, slip, the ways onward
 
 INPUTS = {
     "X": (),
@@ -40,6 +41,13 @@ CONVENTIONS = {
 }
 # What happens when a student's values cannot be carried on, as when their shapes do not fit.
 STUCK = (InputError, SingularMatrixError, ZeroDivisionError)
+
+
+def reach(name: str, stop_at: Container[str] = ()) -> set[str]:
+    """A stage, and all that it is worked out from, short of the stages in `stop_at`."""
+    return {name}.union(
+        *(reach(before, stop_at) for before in INPUTS[name] if before not in stop_at)
+    )
 
 
 def number(value: Fraction) -> Matrix:
@@ -118,10 +126,10 @@ class Path:
 
     def outcomes(self, name: str, convention: str = OURS) -> Iterator[Value]:
         """Every value of a stage that sound work along this path could reach."""
+        if name in self.given:  # written twice, read off an elimination, or put there by a slip
+            yield self.given[name]
         with suppress(*STUCK):
             yield self.derive(name, convention)
-        if name in self.given:  # written twice, or read off an elimination
-            yield self.given[name]
         if name == "inverse" and "det" in self.given:  # Gauss-Jordan has no use for their det
             with suppress(*STUCK):
                 yield self.square.inverse()
@@ -174,11 +182,13 @@ def adjugate(A: Matrix) -> Matrix:
     if det := A.determinant():
         return A.inverse() * det
     size = A.shape[0]
-    if size == 1 or A.rank() < size - 1:
-        return number(Fraction(1)) if size == 1 else A * 0
-    # It has rank 1, with columns along A's null space and rows along Aᵀ's. One minor scales it.
-    (u,), (v,) = A.null_space(), A.T.null_space()
-    i, j = (next(k for k, entry in enumerate(w) if entry) for w in (v, u))
-    minor = Matrix([[*row[:j], *row[j + 1 :]] for k, row in enumerate(A.rows) if k != i])
-    cofactor = minor.determinant() * (-1 if (i + j) % 2 else 1)
-    return Matrix([v * a for a in u]) * (cofactor / (u[j] * v[i]))
+    if size == 1:
+        return Matrix.identity(1)
+    if size > 8:
+        raise SingularMatrixError("it would take too long to find every cofactor")
+
+    def cofactor(i: int, j: int) -> Fraction:
+        minor = Matrix([[*row[:j], *row[j + 1 :]] for k, row in enumerate(A.rows) if k != i])
+        return minor.determinant() * (-1 if (i + j) % 2 else 1)
+
+    return Matrix([[cofactor(j, i) for j in range(size)] for i in range(size)])

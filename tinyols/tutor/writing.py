@@ -24,9 +24,8 @@ class Pen:
 
     @staticmethod
     def suiting(vectors: Iterable[Vector]) -> "Pen":
-        bottoms = {
-            entry.denominator for vector in vectors for entry in (*vector[:50], vector.total())
-        }
+        samples = ([*vector[:50], vector.total()] for vector in vectors)
+        bottoms = {entry.denominator for sample in samples for entry in sample}
         terminate = all(10**20 % bottom == 0 for bottom in bottoms)
         return Pen(True, 16) if terminate and any(bottom % 5 == 0 for bottom in bottoms) else Pen()
 
@@ -44,6 +43,11 @@ class Pen:
         """A matrix, or a vector as a column. The middle of a large one is left out."""
         columns = [value] if isinstance(value, Vector) else value.columns
         return cells(len(columns[0]), len(columns), lambda i, j: self.number(columns[j][i]))
+
+    def typed(self, value: Matrix) -> str:
+        """A value on one line, as it could be typed."""
+        text = "; ".join(map(" ".join, self.grid(value).cells))
+        return text if value.shape == (1, 1) else f"[{text}]"
 
     def products(self, *factors: Vector) -> str:
         """A dot product written out: 1·2 + 2·4 + 3·5."""
@@ -84,13 +88,13 @@ class Pen:
             states.append((self.label(step) if step else "start", grid))
         return Steps(states)
 
-    def family(self, name: str, particular: Vector, directions: Sequence[Vector]) -> Equation:
-        """particular + t·direction, with as many t's as there are directions."""
-        parts: list[str | Grid] = [self.grid(particular)]
-        for k in picked(len(directions), MOST_TERMS):
-            t = "t" if len(directions) == 1 else f"t{notation.lowered((k or 0) + 1)}"
-            parts += ["+ …"] if k is None else [f"+ {t} ·", self.grid(directions[k])]
-        return Equation(name, parts)
+
+def family(name: str, particular: Grid, directions: Sequence[Grid]) -> Equation:
+    """particular + t·direction, with as many t's as there are directions."""
+    parts: list[str | Grid] = [particular]
+    for k, direction in enumerate(directions, 1):
+        parts += [f"+ t{notation.lowered(k) if directions[1:] else ''} ·", direction]
+    return Equation(name, parts)
 
 
 def cells(height: int, width: int, cell: Callable[[int, int], str]) -> Grid:
