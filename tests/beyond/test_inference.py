@@ -58,6 +58,12 @@ def test_the_table_of_four_dots():
     assert list(map(float, ours)) == pytest.approx(right, rel=1e-13)
 
 
+def test_f_counts_every_slope():
+    """On 2 and 2 degrees of freedom, the tail beyond F is 1 / (1 + F)."""
+    result = table(ols.fit(range(5), [1, 0, 3, 9, 11], degree=2))
+    assert float(result.f_p) == pytest.approx(1 / (1 + result.f), rel=1e-14)
+
+
 def test_without_an_intercept_no_degree_of_freedom_goes_to_the_mean():
     result = table(ols.fit([1, 2, 3, 4], [10, 9, 11, 10], intercept=False))
     assert result.adjusted_r_squared == 1 - Fraction(1859, 12060) * Fraction(4, 3)

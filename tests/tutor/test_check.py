@@ -74,6 +74,23 @@ def test_rounded_is_tried_before_convention():
     assert verdicts("X = 1; 1; 0; 0; 0\ny = 0; 1; 0; 0; 0\ncost = 0.1") == "rounded"
 
 
+def test_a_convention_is_named():
+    assert check(DOTS + "cost = 1/6").stages[0].message == "Right, with the cost as RSS."
+    assert check(DOTS + "cost = 1/18").stages[0].message == "Right, with the cost as RSS / m."
+
+
+@pytest.mark.parametrize(
+    ("inverse", "slip"),
+    [
+        ("4 2; 3 1", "the other two not negated"),
+        ("1 -2; -3 4", "the diagonal not swapped"),
+        ("4 -3; -2 1", "the inverse transposed"),
+    ],
+)
+def test_slips_in_a_matrix_that_is_not_symmetric(inverse, slip):
+    assert check(f"A = 1 2; 3 4\ninverse = -1/2 [{inverse}]").stages[0].slip == slip
+
+
 def test_a_tie_rounds_either_way():
     assert [verdicts(f"A = 1/4\ndet = {v}") for v in ("0.2", "0.3", "0.4")] == [
         "rounded",

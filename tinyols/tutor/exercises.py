@@ -90,7 +90,7 @@ def _fitting(dice: Dice, kind: str) -> Problem | None:
     perpendicular = X.T.null_space()
     if len(perpendicular) != m - width + (kind == "trough") or len(set(X.rows)) < m:
         return None
-    if kind != "trough" and common_denominator((X.T @ X).inverse().rows) > 500:  # no fun by hand
+    if kind != "trough" and common_denominator((X.T @ X).inverse().rows) > 800:  # no fun by hand
         return None
     theta = [dice.between(-5, 9)] * intercept + [
         dice.not_zero(5 - width) for _ in X.columns[intercept:]
@@ -114,7 +114,7 @@ def _features(dice: Dice, kind: str) -> list[list[int]]:
     if kind in ("line", "origin"):
         return [sorted(dice.different(dice.between(3, 5), dice.between(-3, 1), 6))]
     if kind == "parabola":
-        return [sorted(dice.different(dice.between(4, 5), -3, 3))]
+        return [sorted(dice.different(dice.between(4, 5), -3, 4))]
     m = dice.between(4, 5)
     if kind == "plane":
         return [
