@@ -76,7 +76,7 @@ def test_bars(text):
         ("[[1,2],[3,4]", "left open"),
         ("[1 2)", "closes no bracket"),
         ("1 | 2 3; 4 5 | 6", "same place"),
-        ("[" * 5000, "nested"),
+        ("[" * 500_000, "nested"),
         ("1;" * 101, "101 rows"),
         ("1 " * 101, "101 columns"),
         ("[1]/0", "divides by zero"),

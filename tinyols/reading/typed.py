@@ -150,7 +150,7 @@ def _rows(text: str) -> list[str]:
     """The text of each row. A bracket, a semicolon or the end of a line ends one."""
     rows, closers = [""], list[str]()
     # NumPy wraps a long row inside its brackets, and LaTeX ends rows only with \\.
-    wraps = bool(re.search(r"\[\s*\[[^];]*]\s*,?\s*\[", text)) or ("&" in text and ";" in text)
+    wraps = bool(re.search(r"\[\s*+\[[^][;]*+][\s,]*+\[", text)) or ("&" in text and ";" in text)
     for piece in re.split(r"([][(){};\n])", text):
         if piece in ("[", "(", "{"):
             closers.append("])}"["[({".index(piece)])
