@@ -15,6 +15,7 @@ NO_DECIMAL_COMMAS = "typed text has no decimal commas or thousands separators: w
 
 # Other programs' dress, and the plain text that it stands for.
 _REWRITES = [
+    (r"\n\s+", "\n"),
     (r"^[^=≈[]*+[=≈]", ""),
     (r"(?<=[])}])\s*(?:'|ᵀ|\.T|\^\{?(?:T|\\top)\}?)\s*$", "ᵀ"),
     (r"\\begin\{array\}\{[^{}]*\}|\\begin\{[pbBv]?matrix\}", "["),
