@@ -80,6 +80,7 @@ def test_arrays_frames_and_generators():
         assert Matrix(np.array(rows, dtype)) == Matrix(pd.DataFrame(rows, dtype=dtype)) == right
         assert Vector(pd.Series([0.1, 3], index=[7, 5], dtype=dtype)) == right.columns[0]
     assert Matrix(iter(row) for row in rows) == right
+    assert np.array(right, dtype=float).tolist() == rows
     assert np.int64(2) * right == right + right
     frame = pd.DataFrame({"hours": [1, 2, 3], "mark": [2, 4, 5]})
     for x in (frame[["hours"]], frame["hours"]):

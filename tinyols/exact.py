@@ -34,7 +34,7 @@ def exact(value: Any) -> Fraction:
 
 def ratio(value: Any) -> tuple[int, int]:
     """A value as a whole numerator and a positive denominator."""
-    if type(value) is Fraction or isinstance(value, Rational):
+    if type(value) is Fraction or type(value) is int or isinstance(value, Rational):
         return int(value.numerator), int(value.denominator)  # NumPy's own integers overflow
     if getattr(value, "dtype", None) == "bool" and value.shape == ():
         return int(value), 1

@@ -213,6 +213,9 @@ class Matrix:
             raise TypeError("an entry is A[row, column], and a whole row is A.rows[row]")
         return self.rows[where[0]][where[1]]
 
+    def __len__(self) -> int:
+        return self.shape[0]
+
     def __iter__(self) -> Iterator[Vector]:
         return iter(self.rows)
 

@@ -3,6 +3,7 @@
 It needs Rscript and GNU time. A ratio is the peer's time over ours.
 """
 
+import compileall
 import random
 import subprocess
 import sys
@@ -68,6 +69,7 @@ def tables(folder):
 
 if __name__ == "__main__":
     random.seed("tinyols")
+    compileall.compile_dir("tinyols", quiet=1)  # as an installed package is
     with tempfile.TemporaryDirectory() as name:
         small_jobs(Path(name))
         tables(Path(name))

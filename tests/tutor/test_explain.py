@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tinyols import Matrix
 from tinyols.reading import read_matrix
-from tinyols.render import Equation, Grid, Steps
+from tinyols.render.blocks import Equation, Grid, Steps
 from tinyols.testing import full_rank_problems, matrices, rank_deficient_problems
 from tinyols.tutor import matrices as worked
 from tinyols.tutor.check import check

@@ -248,11 +248,12 @@ class Figure:
             ]
             groups += [f'<g transform="translate({left:g})">', *panel.elements, *notes, "</g>"]
             left, height = left + panel.width, max(height, panel.height + 18 * len(lines) + 10)
+        shrink = min(1, 840 / left)  # so that two panels fit a notebook's column
         description = " ".join(f"{p.description} {' '.join(p.notes)}" for p in self.panels)
         return "\n".join(
             [
-                f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{left:g}" '
-                f'height="{height:g}" viewBox="0 0 {left:g} {height:g}" stroke-linejoin="round" '
+                f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{left * shrink:.0f}" '
+                f'height="{height * shrink:.0f}" viewBox="0 0 {left:g} {height:g}" stroke-linejoin="round" '
                 'font-family="Helvetica, Arial, sans-serif">',
                 f"<title>{escaped('; '.join(panel.title for panel in self.panels))}</title>",
                 f"<desc>{escaped(description)}</desc>",

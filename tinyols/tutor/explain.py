@@ -9,7 +9,8 @@ from ..beyond import model
 from ..beyond.model import Model
 from ..matrix import Matrix
 from ..notation import as_name, bracketed, count, lowered, picked
-from ..render import Block, Document, Equation, Grid, Heading, Paragraph, Table
+from ..render.blocks import Block, Equation, Grid, Heading, Paragraph, Table
+from ..render.document import Document
 from ..vector import Vector
 from .writing import MOST_COLUMNS, MOST_ROWS, MOST_TERMS, Pen, cells, family
 

@@ -11,7 +11,8 @@ from ..beyond.model import Model
 from ..exact import InputError
 from ..figures import FIGURES, Figure
 from ..figures.dots import guess
-from ..render import Block, Equation, Heading, Paragraph, html
+from ..render import html
+from ..render.blocks import Block, Equation, Heading, Paragraph
 from .explain import Solution
 from .knobs import knobs
 from .writing import Pen

@@ -10,7 +10,8 @@ from ..beyond.qr import qr as gram_schmidt
 from ..elimination import Elimination, Scale, Swap
 from ..matrix import Matrix, SingularMatrixError, Solutions
 from ..notation import bracketed, combination, count, lowered, whole
-from ..render import Block, Document, Equation, Grid, Paragraph
+from ..render.blocks import Block, Equation, Grid, Paragraph
+from ..render.document import Document
 from ..vector import Vector
 from .writing import Pen, family, replay
 

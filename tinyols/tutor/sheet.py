@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ..beyond import model
-from ..render import Block, Document, Equation, Heading, Paragraph
+from ..render.blocks import Block, Equation, Heading, Paragraph
+from ..render.document import Document
 from ..vector import joined
 from . import matrices
 from .exercises import Exercise

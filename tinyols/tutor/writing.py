@@ -8,7 +8,7 @@ from .. import notation
 from ..elimination import Elimination, Scale, Step, Swap
 from ..matrix import Matrix
 from ..notation import bracketed, picked
-from ..render import Block, Equation, Grid, Paragraph, Steps
+from ..render.blocks import Block, Equation, Grid, Paragraph, Steps
 from ..vector import Vector, joined
 
 MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 8, 6
