@@ -134,6 +134,11 @@ def test_a_category_called_average_is_no_summary(read):
     assert len(read("n,x,y\naverage,1,2\ngood,3,4\naverage,4,6\n").y) == 3
 
 
+def test_a_longer_label_is_a_total_where_it_adds_up(read):
+    text = "n,x,y\na,1,2\nb,3,4\nTotal North,4,6\nc,1,1\nTotal Recall,5,9\nd,2,2\n"
+    assert list(read(text).dropped) == [4]
+
+
 def test_choosing_columns(read):
     text = "id,Größe (cm), 重量 ,a,A,a\np,1,2,3,4,5\n"
     assert list(read(text).x) == ["Größe (cm)", "重量", "a", "A"]

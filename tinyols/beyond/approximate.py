@@ -7,6 +7,7 @@ Decimals, because a float stops at 1e-308 and real p-values go far below that. T
 
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from math import isqrt
 
@@ -95,6 +96,7 @@ def _beta_peak(x: Fraction, a: Fraction, b: Fraction) -> Decimal:
     return (powers + _log_gamma(p + q) - _log_gamma(p) - _log_gamma(q)).exp()
 
 
+@lru_cache
 def _log_gamma(z: Decimal) -> Decimal:
     """ln Γ(z), by Stirling's series. That needs a large z, which Γ(z + 1) = z·Γ(z) provides."""
     climbed = Decimal(1)

@@ -45,7 +45,7 @@ class Model(ols.Fit):
         theta = self.theta
         return theta.dot(self.XtX @ theta) - 2 * theta.dot(self.Xty) + self.dot(self.y, self.y)
 
-    @property
+    @cached_property
     def tss(self) -> Fraction:
         y, w = self.y, self.weights
         if w is None:

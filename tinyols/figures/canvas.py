@@ -252,8 +252,9 @@ class Figure:
         description = " ".join(f"{p.description} {' '.join(p.notes)}" for p in self.panels)
         return "\n".join(
             [
-                f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{left * shrink:.0f}" '
-                f'height="{height * shrink:.0f}" viewBox="0 0 {left:g} {height:g}" stroke-linejoin="round" '
+                '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
+                f'width="{left * shrink:.0f}" height="{height * shrink:.0f}" '
+                f'viewBox="0 0 {left:g} {height:g}" stroke-linejoin="round" '
                 'font-family="Helvetica, Arial, sans-serif">',
                 f"<title>{escaped('; '.join(panel.title for panel in self.panels))}</title>",
                 f"<desc>{escaped(description)}</desc>",

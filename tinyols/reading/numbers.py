@@ -4,10 +4,11 @@ import re
 from bisect import bisect
 from contextlib import suppress
 from functools import cached_property
-from math import lcm
+from itertools import accumulate, takewhile
+from math import isclose, lcm
 from typing import NoReturn
 
-from ..exact import InputError, ratio
+from ..exact import DECIMAL, InputError, ratio
 from ..notation import printable, quoted
 from ..vector import Vector
 from .choice import label
@@ -17,8 +18,8 @@ from .layout import Table
 _TOTALS = (
     r"(?:(?:grand|sub)[- ]?)?(?:totals?|totale|totaal|totaux|summe|gesamt|итого|合计|合計|总计)"
 )
-_TOTAL = re.compile(rf"(?i)\W*(?:{_TOTALS}(?:\s*[:(-].*| (?:of|for|all)\b.*)?|.* {_TOTALS})\W*")
-_SUMMARY = re.compile(rf"(?i)\W*(?:sum|mean|average|avg|median|overall|all|Σ|{_TOTALS} .*)\W*")
+_TOTAL = rf"(?i)\W*(?:{_TOTALS}(?:\s*[:(-].*| (?:of|for|all)\b.*)?|.* {_TOTALS})\W*"
+_SUMMARY = rf"(?i)\W*(?:sum|mean|average|avg|median|overall|all|Σ|{_TOTALS} .*)\W*"
 
 
 class Numbers:
@@ -83,15 +84,29 @@ class Numbers:
         """Rows labelled as a total; and at the very end, as a sum or a mean too."""
         rows, height = set[int](), len(self.table.lines)
         for column in self.table.columns:
-            totals = set(column.rows_like(filter(_TOTAL.fullmatch, column.shapes)))
-            summaries = set(column.rows_like(filter(_SUMMARY.fullmatch, column.shapes)))
+            words = list(filter(is_word, column.shapes))
+            labels = [word for word in words if re.fullmatch(_SUMMARY, word)]
+            totals = set(column.rows_like(word for word in words if re.fullmatch(_TOTAL, word)))
+            summaries = set(column.rows_like(labels))
             # A word such as "average" that is also used higher up is a category, not a summary.
             ending = range(min(summaries, default=height), height)
-            distinct = len(summaries) <= len(list(filter(_SUMMARY.fullmatch, column.shapes)))
-            rows |= totals | (
-                summaries if distinct and set(ending) <= totals | summaries else set()
-            )
+            at_end = len(summaries) == len(labels) and set(ending) <= totals | summaries
+            rows |= totals | (summaries if at_end else set())
+            # Higher up, "Total North" is a total if it adds up, and "Total Recall" is a film.
+            doubtful = column.rows_like(word for word in labels if " " in word)
+            rows |= set(filter(self._adds_up, doubtful[:1000]))
         return dict.fromkeys(rows, "it is labelled as a total or a summary")
+
+    def _adds_up(self, row: int) -> bool:
+        """Whether the last number in a row is the sum of two or more right above it."""
+        upwards = self._last_numbers[max(0, row - 1000) : row + 1][::-1]
+        total, *above = [float(c) for c in takewhile(re.compile(DECIMAL).fullmatch, upwards)] or [0]
+        return any(isclose(total, running) for running in list(accumulate(above))[1:])
+
+    @cached_property
+    def _last_numbers(self) -> list[str]:
+        last = [column for column in self.table.columns if column.is_numeric][-1:]
+        return last[0].plain_cells(min(last[0].evidence, default=".")) if last else []
 
     def _mark(self, column: Column) -> str:
         """The decimal mark: as the user says, or the column shows, or the other columns do."""
