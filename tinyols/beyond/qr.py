@@ -30,7 +30,7 @@ def qr(X: Matrix) -> tuple[Matrix, Matrix]:
         straight.append(column)
         gauges.append(gauge(column))
         recipes.append([*shares, 1] + [0] * (len(columns) - len(straight)))
-    return Matrix.from_columns(straight), Matrix.from_columns(recipes)
+    return Matrix.from_columns(straight), Matrix(zip(*recipes))
 
 
 def gauge(q: Vector) -> Vector:

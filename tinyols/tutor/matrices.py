@@ -121,15 +121,18 @@ def qr(A: Matrix) -> Working:
         )
     ]
     steps = []
-    for j, (q, shares) in enumerate(zip(Q.columns, R.columns), 1):
+    for j, q in enumerate(Q.columns, 1):
         names = [f"a{lowered(j)}", *(f"q{lowered(k)}" for k in range(1, j))]
-        recipe = combination([Fraction(1), *-shares[: j - 1]], names, PEN.number)
+        recipe = combination(
+            [Fraction(1), *(-R[k, j - 1] for k in range(j - 1))], names, PEN.number
+        )
         steps.append({"operation": f"q{lowered(j)} ← {recipe}"})
         if PEN.shows_steps(A):
             blocks.append(Equation(f"q{lowered(j)}", recipe, PEN.grid(q)))
     if not all(map(any, Q.columns)):
         blocks.append(Paragraph("A q of zeros belongs to a column that is a mix of earlier ones."))
-    blocks += [Equation("Q", _whole(Q)), Equation("R", _whole(R))]
+    # Q's rows would each need the common denominator of all its columns, which is very long.
+    blocks += [Equation("Q", Grid(list(zip(*_whole(Q.T).cells)))), Equation("R", _whole(R))]
     return Working(blocks, {"Q": Q, "R": R}, steps)
 
 
