@@ -104,6 +104,7 @@ def test_the_file_or_the_user_settles_what_a_comma_means(read, text, options, x)
         ("x;y\n0.125;2\n2,5;3\n", "line 2, column 1 ('x'): '0.125' does not fit"),
         ("x,y\nNA,1\n1,1\n1,1e9999\n", "line 4, column 2 ('y'): '1e9999' has an exponent"),
         ("x,z,y\n1,1,$5\n3,2,$4\n", "'$5' is not a number"),
+        ("x,z,y\n1,1.5 kg,5\n3,20 kg,4\n", "column 2 ('z'): '1.5 kg' is not a number"),
         ("x,y\n", "no rows"),
         ("\n\n", "empty"),
         ("x\n1\n2\n", "only one column"),

@@ -56,16 +56,13 @@ class Choice:
             if not numeric:
                 raise InputError(f"there is no numeric column for y. {_listing(columns, left_out)}")
             response = numeric.pop()
-            after = [column for column in left_out if column.number > response.number]
-            for column in after:
-                if all(map(_WITH_UNIT.fullmatch, filter(is_word, column.shapes))) and _example(
-                    column
-                ):
-                    raise InputError(
-                        f"{label(column)} would be y, but {_example(column)} is not a number: "
-                        "take the units out of its cells, or choose another y"
-                    )
-            left_out = after if features else left_out
+            left_out = [c for c in left_out if c.number > response.number or not features]
+        for column in left_out:
+            if _has_units(column):  # leaving it out would quietly make another model
+                raise InputError(
+                    f"{label(column)}: {_example(column)} is not a number. Take the units out of "
+                    "its cells, or choose the columns with -y and -x"
+                )
         features = features or numeric
         if not features:
             raise InputError(
@@ -129,6 +126,15 @@ def _why_left_out(column: Column, columns: list[Column]) -> str:
     if column.is_numeric:
         return ""
     return f"text, such as {_example(column)}" if _example(column) else "no values"
+
+
+def _has_units(column: Column) -> bool:
+    """Whether a text column is really numbers, all with one currency or unit."""
+    words = list(filter(is_word, column.shapes))
+    units = {word.strip("-+()9., ") for word in words}
+    return (
+        len(units) == 1 and column.name not in _ROW_NAMES and all(map(_WITH_UNIT.fullmatch, words))
+    )
 
 
 def _example(column: Column) -> str:
