@@ -66,11 +66,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--format", choices=["text", "json"], default="text")
 
     add = explain.add_argument
-    add(
-        "--format",
-        choices=["text", "markdown", "latex", "html"],
-        help="default: as FILE ends, or text",
-    )
+    add("--format", choices=["text", "markdown", "latex", "html"], help="default: by FILE's ending")
     add("-o", "--output", metavar="FILE", help="write to this file")
 
     add = plot.add_argument
@@ -79,11 +75,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
     add = matrix.add_argument
     add("operation", choices=["inverse", "det", "rref", "solve", "qr", "pinv"])
-    add(
-        "source",
-        metavar="MATRIX",
-        help='typed, as "1 2; 3 4" (for solve, "1 2 | 5; 3 4 | 6"), a file, or -',
-    )
+    add("source", metavar="MATRIX", help='a file, -, "1 2; 3 4", or for solve "1 2 | 5; 3 4 | 6"')
     add("--format", choices=["text", "markdown", "latex", "json"], default="text")
 
     check.add_argument("source", metavar="FILE", help="a work file, or - for standard input")
@@ -114,11 +106,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
 def _add_model(command: ArgumentParser) -> None:
     add = command.add_argument
     add("source", metavar="DATA", help=DATA)
-    add(
-        "-y",
-        metavar="COL",
-        help="y, by name or by number from 1 (default: the last numeric column)",
-    )
+    add("-y", metavar="COL", help="by name, or number from 1 (default: the last numeric column)")
     add("-x", action="append", default=[], metavar="COL", help="a feature; repeat it for more")
     add("--degree", type=_whole, default=1, metavar="N", help="fit a polynomial in the one feature")
     add("--no-intercept", action="store_true", help="add no column of ones")
@@ -126,14 +114,8 @@ def _add_model(command: ArgumentParser) -> None:
     either("--min-norm", action="store_true", help="where many θ are best, take the shortest")
     either("--ridge", metavar="LAMBDA", help="minimise RSS + λ·Σθ², the intercept going free")
     add("--weights", metavar="COL", help="the column that multiplies each squared residual")
-    add(
-        "--decimal", choices=["point", "comma"], help="the file's decimal mark, where it is unclear"
-    )
-    add(
-        "--header",
-        action=BooleanOptionalAction,
-        help="whether the file has one, where it is unclear",
-    )
+    add("--decimal", choices=["point", "comma"], help="the file's decimal mark, if it is unclear")
+    add("--header", action=BooleanOptionalAction, help="whether the file has one, if it is unclear")
 
 
 def _whole(text: str) -> int:

@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import ceil, floor
 
 from .. import notation
-from .canvas import FAINT, GREY, INK, Canvas, Point, clipped, text_width
+from .canvas import FAINT, GREY, INK, Canvas, Point
+from .lettering import clipped, text_width
 
 
 def round_step(rough: Fraction) -> Fraction:

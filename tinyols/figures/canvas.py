@@ -1,17 +1,15 @@
 """A sheet to draw on, which keeps labels apart and inside, and turns into SVG."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from math import cos, dist, pi, sin
 from typing import Any
 
-from .. import notation
 from ..render.html import text as escaped
+from .lettering import clipped, text_width, wrapped
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -19,45 +17,8 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 PAPER, INK, GREY, FAINT = "#ffffff", "#1f2933", "#5f6b7a", "#e4e8ee"
 BLUE, YELLOW, PINK, GREEN = "#1f6fd0", "#eab000", "#d6337f", "#17806d"
 GOLD = "#8f6a00"  # the yellow, dark enough to be read as text
+HALO = {"stroke": PAPER, "stroke_width": 4, "stroke_opacity": 0.7, "paint_order": "stroke"}
 WIDTH, HEIGHT, MARGIN = 520, 400, 14
-
-
-def short(value: Fraction) -> str:
-    """A number that is short enough for a picture."""
-    if value.denominator == 1 and abs(value) < 10**12:
-        return str(value)
-    digits = 7 if notation.significant(value, 7) == value else 4
-    if digits == 4 and value.denominator > 1 and notation.is_short(value, 5):
-        return str(value)
-    return notation.rounded(value, digits)
-
-
-def text_width(text: str, size: float) -> float:
-    """A generous guess, as the reader's font is not known."""
-
-    def ems(c: str) -> float:
-        if c in "mwMW@%…=+−×≈←<>#^~" or unicodedata.east_asian_width(c) in "WF" or c in "жшщмюыф":
-            return 1.05 if c not in "=+−×≈" else 0.84
-        return 0.42 if c in " ijlftr.,:;'()·-/|₀₁₂₃²³" else 0.8 if c.isupper() else 0.65
-
-    return size * sum(map(ems, notation.printable(notation.plain(text))))
-
-
-def clipped(text: str, size: float, room: float) -> str:
-    """Text cut short with … if it would not fit."""
-    text = notation.printable(notation.plain(text))[:200]
-    while text_width(text, size) > room:
-        text = text[:-2] + "…"
-    return text
-
-
-def wrapped(text: str, size: float, room: float) -> list[str]:
-    lines = [""]
-    for word in re.split(r"(?<![=≈+]) (?![=≈+])", text):
-        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {clipped(word, size, room)}".strip()
-    return lines
 
 
 class Canvas:
@@ -86,14 +47,8 @@ class Canvas:
         )
 
     def line(self, points: Sequence[Point], colour: str, width: float = 1, **style: Any) -> None:
-        self.add(
-            "polyline",
-            points=_path(points),
-            fill="none",
-            stroke=colour,
-            stroke_width=width,
-            **style,
-        )
+        style |= {"fill": "none", "stroke": colour, "stroke_width": width}
+        self.add("polyline", points=_path(points), **style)
         if width > 1:  # labels may cross a thin line, but avoid a thick one
             for (x0, y0), (x1, y1) in pairwise(points):
                 steps = min(200, int(dist((x0, y0), (x1, y1)) / 4) + 1)
@@ -129,17 +84,8 @@ class Canvas:
     ) -> None:
         """Text in a fixed place, level with `at`."""
         self.boxes.append(_box(at, text, size, anchor))
-        x, y = float(at[0]), at[1] + 0.35 * size
-        self.add(
-            "text",
-            _typeset(text),
-            x=x,
-            y=y,
-            fill=colour,
-            font_size=size,
-            text_anchor=anchor,
-            **style,
-        )
+        style |= {"fill": colour, "font_size": size, "text_anchor": anchor}
+        self.add("text", _typeset(text), x=at[0], y=at[1] + 0.35 * size, **style)
 
     def fits(self, at: Point, text: str, size: float, anchor: str = "middle") -> bool:
         """Whether text could stand here without touching other text or the edge."""
@@ -161,45 +107,26 @@ class Canvas:
         """Text as near to `at` as there is clear room, on the side `towards` if possible."""
         text = clipped(text, size, 0.6 * self.width)
         half, best = text_width(text, size) / 2, None
-        for gap in (8, 16, 28, 45, 70, 100, 140):
-            for turn in range(16):
-                c, s = cos(turn * pi / 8), sin(turn * pi / 8)
-                near = at[0] + gap * c, at[1] + gap * s
-                centre = near[0] + half * max(-1, min(1, 2 * c)), near[1] + 0.6 * size * s
-                cost = gap - 8 * (c * towards[0] + s * towards[1])
-                if best and cost >= best[0]:
-                    continue
-                left, top, right, bottom = _box(centre, text, size, "middle")
-                x0, y0, x1, y1 = self.room
-                if (
-                    x0 <= left
-                    and right <= x1
-                    and y0 <= top
-                    and bottom <= y1
-                    and self.fits(centre, text, size)
-                ):
-                    across, down = (
-                        range(int(left / 5), int(right / 5) + 1),
-                        range(int(top / 5), int(bottom / 5) + 1),
-                    )
-                    cost += 30 * sum((x, y) in self.ink for x in across for y in down)
-                    if best is None or cost < best[0]:
-                        best = cost, centre, near
+        x0, y0, x1, y1 = self.room
+        for gap, turn in product((8, 16, 28, 45, 70, 100, 140), range(16)):
+            c, s = cos(turn * pi / 8), sin(turn * pi / 8)
+            near = at[0] + gap * c, at[1] + gap * s
+            centre = near[0] + half * max(-1, min(1, 2 * c)), near[1] + 0.6 * size * s
+            cost = gap - 8 * (c * towards[0] + s * towards[1])
+            if (best and cost >= best[0]) or not self.fits(centre, text, size):
+                continue
+            left, top, right, bottom = _box(centre, text, size, "middle")
+            across = range(int(left / 5), int(right / 5) + 1)
+            down = range(int(top / 5), int(bottom / 5) + 1)
+            cost += 30 * len(self.ink.intersection(product(across, down)))
+            inside = x0 <= left and right <= x1 and y0 <= top and bottom <= y1
+            if inside and (best is None or cost < best[0]):
+                best = cost, centre, near
         if best:
             _, centre, near = best
             if dist(near, at) > 20:
                 self.line([at, near], GREY, 0.7, **style)
-            self.text(
-                centre,
-                text,
-                colour,
-                size,
-                stroke=PAPER,
-                stroke_width=4,
-                paint_order="stroke",
-                stroke_opacity=0.7,
-                **style,
-            )
+            self.text(centre, text, colour, size, **style | HALO)
 
     @contextmanager
     def cropped(self) -> Iterator[None]:

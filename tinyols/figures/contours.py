@@ -10,8 +10,9 @@ from ..exact import InputError
 from ..notation import equals, is_short
 from ..vector import Vector
 from .axes import Axis, Frame
-from .canvas import BLUE, GOLD, INK, PINK, YELLOW, Canvas, Point, short
+from .canvas import BLUE, GOLD, INK, PINK, YELLOW, Canvas, Point
 from .landscape import Landscape, usual_rise
+from .lettering import short
 
 STEPS = 100
 

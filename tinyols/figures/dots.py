@@ -7,7 +7,8 @@ from ..beyond.model import Model
 from ..exact import InputError
 from ..vector import Vector
 from .axes import Axis, Frame, round_step, snapped
-from .canvas import BLUE, GOLD, PINK, YELLOW, Canvas, Point, short, text_width
+from .canvas import BLUE, GOLD, PINK, YELLOW, Canvas, Point
+from .lettering import short, text_width
 
 MOST_DOTS, MOST_STICKS, MOST_SQUARES, MOST_LABELS = 700, 120, 40, 10
 

@@ -12,7 +12,8 @@ from ..beyond.approximate import root
 from ..beyond.model import Model
 from ..exact import InputError
 from ..notation import INTERCEPT, bracketed, decimal
-from .canvas import BLUE, GOLD, GREEN, GREY, INK, PINK, YELLOW, Canvas, Point, clipped, short
+from .canvas import BLUE, GOLD, GREEN, GREY, INK, PINK, YELLOW, Canvas, Point
+from .lettering import clipped, short
 
 Space = tuple[float, float, float]  # along the sheet, across it, and up from it
 View = Callable[[Space], Point]

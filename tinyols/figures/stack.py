@@ -3,7 +3,8 @@
 from ..beyond.model import Model
 from ..notation import INTERCEPT, combination, picked
 from ..vector import ones
-from .canvas import BLUE, GOLD, GREY, INK, WIDTH, YELLOW, Canvas, clipped, short, text_width
+from .canvas import BLUE, GOLD, GREY, INK, WIDTH, YELLOW, Canvas
+from .lettering import clipped, short, text_width
 
 ROW, GAP, TOP = 32, 46, 100
 

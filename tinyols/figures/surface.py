@@ -13,9 +13,10 @@ from ..matrix import Matrix
 from ..notation import equals
 from ..vector import Vector
 from .axes import Axis
-from .canvas import FAINT, GOLD, GREY, INK, YELLOW, Canvas, Point, short
+from .canvas import FAINT, GOLD, GREY, INK, YELLOW, Canvas, Point
 from .contours import bottom_label, parabola
 from .landscape import Landscape
+from .lettering import short
 
 EDGE = "#2d62a8"
 TURN = 0.42  # how far the floor is turned from face on, in radians

@@ -1,6 +1,6 @@
 """The whole lesson, on the user's numbers, as one HTML page that needs nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
@@ -88,7 +88,8 @@ def _figures(fit: Model, *names: str) -> str:
     return f"<figure>{''.join(panels)}</figure>" if panels else ""
 
 
-def _steps(fit: Model) -> list[list[Block | str]]:
+def _steps(fit: Model) -> Iterator[list[Block | str]]:
+    """The content of each of the STEPS: blocks, and HTML that is ready."""
     work = Solution(fit)
     Xt, A, pen = work.Xt, work.A, work.pen
     theta = guess(fit) if fit.powers else fit.theta * 0
@@ -97,7 +98,7 @@ def _steps(fit: Model) -> list[list[Block | str]]:
     yty = "yᵀWy" if fit.weights else "yᵀy"
     Aθ = f"({A})θ" if fit.ridge else f"{A}θ"
 
-    first: list[Block | str] = [
+    yield [
         Paragraph("Each row of the data is a dot. We predict its y with this formula:"),
         work.form(),
         Paragraph(
@@ -108,7 +109,7 @@ def _steps(fit: Model) -> list[list[Block | str]]:
         Equation("θ", Pen(decimals=True).grid(theta)),
         work.table(theta),
     ]
-    second: list[Block | str] = [
+    yield [
         Paragraph(
             "Misses up and down would cancel if we just added them. Their squares cannot, and a "
             "big miss makes a very big square. The cost J is their total over 2m, for m rows."
@@ -124,7 +125,7 @@ def _steps(fit: Model) -> list[list[Block | str]]:
         ),
         knobs(fit, theta) or _figures(fit, "squares"),
     ]
-    third: list[Block | str] = [
+    yield [
         Paragraph(
             "Put the data in a grid, the matrix X, and the knobs in a column, θ. The product Xθ "
             "multiplies each row by θ, entry by entry, and adds: all the predictions in one go."
@@ -132,7 +133,7 @@ def _steps(fit: Model) -> list[list[Block | str]]:
         _figures(fit, "stack"),
         *work.setup()[1:],
     ]
-    fourth: list[Block | str] = [
+    yield [
         Paragraph(
             "Now see y as a single arrow, with one axis for each row. As θ varies, Xθ sweeps out "
             "a flat sheet. The point of that sheet nearest to y is straight below it: its shadow."
@@ -142,7 +143,7 @@ def _steps(fit: Model) -> list[list[Block | str]]:
         _figures(fit, "projection"),
         Equation("ŷ", "Xθ*", work.shadow()),
     ]
-    fifth: list[Block | str] = [
+    yield [
         Paragraph(
             "Two arrows are at right angles when their dot product is 0: multiply matching "
             "entries, and add. Xᵀ is X with its columns laid down as rows, so it takes the dot "
@@ -153,7 +154,7 @@ def _steps(fit: Model) -> list[list[Block | str]]:
         Paragraph("Putting r = Xθ − y gives the normal equation."),
         Equation(Aθ, f"{Xt}y"),
     ]
-    sixth: list[Block | str] = [
+    yield [
         Paragraph(
             "Over all settings of the knobs, J is a surface. Its gradient, ∇J, lists its slope "
             "along each knob. At the bottom every slope is 0, which is the same equation again."
@@ -163,7 +164,7 @@ def _steps(fit: Model) -> list[list[Block | str]]:
         Equation("∇J", f"({Aθ} − {Xt}y) / m"),
         *work.sums(),
     ]
-    seventh: list[Block | str] = [
+    yield [
         Paragraph(
             "An inverse undoes a matrix, and so frees θ. It exists unless the determinant is 0. "
             "Then the bowl is a trough: the shadow is still one point, but many θ reach it."
@@ -172,10 +173,9 @@ def _steps(fit: Model) -> list[list[Block | str]]:
         *work.determinant(),
         *(work.elimination() if not fit.directions else []),
     ]
-    eighth: list[Block | str] = [
+    yield [
         *work.theta(),
         _figures(fit, "summary") or _figures(fit, "fit"),
         *work.predictions(),
         *work.cost(),
     ]
-    return [first, second, third, fourth, fifth, sixth, seventh, eighth]

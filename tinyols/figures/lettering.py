@@ -1,0 +1,45 @@
+"""Making numbers and words fit into a picture."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from .. import notation
+
+
+def short(value: Fraction) -> str:
+    """A number that is short enough for a picture."""
+    if value.denominator == 1 and abs(value) < 10**12:
+        return str(value)
+    digits = 7 if notation.significant(value, 7) == value else 4
+    if digits == 4 and value.denominator > 1 and notation.is_short(value, 5):
+        return str(value)
+    return notation.rounded(value, digits)
+
+
+def text_width(text: str, size: float) -> float:
+    """A generous guess, as the reader's font is not known."""
+
+    def ems(c: str) -> float:
+        if c in "mwMW@%…=+−×≈←<>#^~" or unicodedata.east_asian_width(c) in "WF" or c in "жшщмюыф":
+            return 1.05 if c not in "=+−×≈" else 0.84
+        return 0.42 if c in " ijlftr.,:;'()·-/|₀₁₂₃²³" else 0.8 if c.isupper() else 0.65
+
+    return size * sum(map(ems, notation.printable(notation.plain(text))))
+
+
+def clipped(text: str, size: float, room: float) -> str:
+    """Text cut short with … if it would not fit."""
+    text = notation.printable(notation.plain(text))[:200]
+    while text_width(text, size) > room:
+        text = text[:-2] + "…"
+    return text
+
+
+def wrapped(text: str, size: float, room: float) -> list[str]:
+    lines = [""]
+    for word in re.split(r"(?<![=≈+]) (?![=≈+])", text):
+        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {clipped(word, size, room)}".strip()
+    return lines
