@@ -126,7 +126,7 @@ class Canvas:
             _, centre, near = best
             if dist(near, at) > 20:
                 self.line([at, near], GREY, 0.7, **style)
-            self.text(centre, text, colour, size, **style | HALO)
+            self.text(centre, text, colour, size, "middle", **style | HALO)
 
     @contextmanager
     def cropped(self) -> Iterator[None]:
