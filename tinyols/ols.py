@@ -15,6 +15,7 @@ walkthrough.md tells the whole story, with pictures.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from . import notation
@@ -118,7 +119,7 @@ class Fit:
     @property
     def centred(self) -> bool:
         """Whether X has a column of ones, so that y is measured from its mean and not from 0."""
-        return ones(len(self.y)) in self.X.columns
+        return ones_column(self.X) is not None
 
     @property
     def tss(self) -> Fraction:
@@ -130,16 +131,17 @@ class Fit:
         """R²: the share of the total that the fit explains. None if there is nothing to explain."""
         return 1 - self.rss / self.tss if self.tss else None
 
+    @cached_property
     def digits(self) -> int:
         """How many digits of θ it takes for a printed equation to give back the fitted values."""
         bounds = [column.bounds() for column in self.X.columns]
         return notation.enough_digits(list(self.theta), bounds, self.y.bounds())
 
     def __str__(self) -> str:
-        return notation.plain(notation.equation(self.theta, self.terms, self.digits()))
+        return notation.plain(notation.equation(self.theta, self.terms, self.digits))
 
     def _repr_latex_(self) -> str:  # what Jupyter shows
-        return f"${notation.latex(notation.equation(self.theta, self.terms, self.digits()))}$"
+        return f"${notation.latex(notation.equation(self.theta, self.terms, self.digits))}$"
 
 
 def total_squares(y: Vector, centred: bool) -> Fraction:
@@ -159,6 +161,12 @@ def design_matrix(x: Any, degree: int = 1, intercept: bool = True) -> Matrix:
     [ 1  3  9 ]
     """
     return design(x, degree, intercept)[1]
+
+
+def ones_column(X: Matrix) -> int | None:
+    """Which column of X is all ones, and so is the intercept. None if there is none."""
+    one = ones(X.shape[0])
+    return X.columns.index(one) if one in X.columns else None
 
 
 def design(x: Any, degree: int, intercept: bool) -> tuple[tuple[str, ...], Matrix]:

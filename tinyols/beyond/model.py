@@ -14,7 +14,7 @@ from .. import ols
 from ..exact import Number
 from ..matrix import Matrix, SingularMatrixError
 from ..notation import INTERCEPT, lowered
-from ..vector import Vector, ones
+from ..vector import Vector
 from .descent import Bowl
 from .ridge import checked_strength, penalty
 from .weights import checked_weights, weighted_transpose
@@ -70,7 +70,7 @@ class Model(ols.Fit):
         if len(self.terms) - self.intercept == self.degree:
             return list(range(1 - self.intercept, self.degree + 1))
         if len(self.terms) == 2 and self.centred:  # an X that came with its own column of ones
-            return [0, 1] if self.X.columns[0] == ones(len(self.y)) else [1, 0]
+            return [0, 1] if ols.ones_column(self.X) == 0 else [1, 0]
         return None
 
 

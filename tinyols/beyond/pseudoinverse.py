@@ -5,6 +5,7 @@ X = CF, where C holds the pivot columns of X and F says how to mix them into all
 Neither has anything to spare, so CᵀC and FFᵀ have inverses, and X⁺ = Fᵀ(FFᵀ)⁻¹(CᵀC)⁻¹Cᵀ.
 """
 
+from ..elimination import Elimination
 from ..matrix import Matrix
 
 
@@ -16,16 +17,18 @@ def pseudoinverse(X: Matrix) -> Matrix:
     [ 2/25  4/25 ]
     """
     X = Matrix(X)
-    if (parts := factors(X)) is None:
-        return X.T
-    C, F = parts
-    return F.T @ ((C.T @ C) @ (F @ F.T)).inverse() @ C.T
+    parts = factors(X, X.eliminate())
+    return from_factors(*parts) if parts else X.T
 
 
-def factors(X: Matrix) -> tuple[Matrix, Matrix] | None:
-    """C and F, with X = CF. None if X is all zeros, and so has no pivot column."""
-    work = X.eliminate()
+def factors(X: Matrix, work: Elimination) -> tuple[Matrix, Matrix] | None:
+    """C and F, read off the elimination of X. None if X is all zeros, and so has no pivot."""
     if not work.pivot_columns:
         return None
     C = Matrix.from_columns([X.columns[j] for j in work.pivot_columns])
     return C, Matrix(work.rows[: len(work.pivot_columns)])
+
+
+def from_factors(C: Matrix, F: Matrix) -> Matrix:
+    """The pseudoinverse of CF."""
+    return F.T @ ((C.T @ C) @ (F @ F.T)).inverse() @ C.T

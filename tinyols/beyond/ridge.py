@@ -10,7 +10,7 @@ from fractions import Fraction
 from .. import ols
 from ..exact import InputError, Number
 from ..matrix import Matrix
-from ..vector import Vector, ones
+from ..vector import Vector
 
 
 def ridge(X: Matrix, y: Vector, strength: Number) -> Vector:
@@ -25,8 +25,7 @@ def ridge(X: Matrix, y: Vector, strength: Number) -> Vector:
 
 def penalty(X: Matrix, strength: Number) -> Matrix:
     """λD, where D is the identity with a 0 in the place of the column of ones."""
-    height, width = X.shape
-    free = X.columns.index(ones(height)) if ones(height) in X.columns else None
+    width, free = X.shape[1], ols.ones_column(X)
     D = Matrix([[int(i == j != free) for j in range(width)] for i in range(width)])
     return checked_strength(strength) * D
 

@@ -6,8 +6,9 @@ old ones, so the new matrix is Z = XS for a small matrix S. If φ fits Z, then Z
 θ = Sφ fits X, with the very same predictions.
 """
 
+from .. import ols
 from ..matrix import Matrix
-from ..vector import ones, unit
+from ..vector import unit
 
 
 def scaled(X: Matrix) -> tuple[Matrix, Matrix]:
@@ -19,13 +20,14 @@ def scaled(X: Matrix) -> tuple[Matrix, Matrix]:
     """
     X = Matrix(X)
     m, width = X.shape
+    intercept = ols.ones_column(X)
     recipes = []
     for j, column in enumerate(X.columns):
         recipe = unit(width, j)
         low, high = column.bounds()
         if low < high:  # a constant column has no range, and stays as it is
-            if ones(m) in X.columns:
-                recipe -= column.total() / m * unit(width, X.columns.index(ones(m)))
+            if intercept is not None:
+                recipe -= column.total() / m * unit(width, intercept)
             recipe /= high - low
         recipes.append(recipe)
     S = Matrix.from_columns(recipes)

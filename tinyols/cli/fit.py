@@ -24,7 +24,7 @@ def run(options: Namespace) -> Result:
     options.progress("working out the table")
     if options.format == "json":
         return Result(_json(fit, data, predictions))
-    digits = fit.digits()
+    digits = fit.digits
     equation = notation.equation(fit.theta, fit.terms, None if options.exact else digits)
     lines = [notation.plain(equation)]
     for x, y in predictions:
@@ -52,7 +52,7 @@ def _json(fit: Model, data: Data, predictions: Predictions) -> str:
             "response": fit.response,
             "directions": fit.directions,
             "rss": table.rss,
-            "cost": table.rss / (2 * len(fit.y)),
+            "cost": fit.cost,
             "r_squared": table.r_squared,
             "r_squared_centred": fit.centred,
             "adjusted_r_squared": table.adjusted_r_squared,

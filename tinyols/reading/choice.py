@@ -51,7 +51,8 @@ class Choice:
         if features and response:
             others = []
         left_out = [column for column in others if _why_left_out(column, columns)]
-        numeric = [column for column in others if not _why_left_out(column, columns)]
+        passed_over = set(left_out)
+        numeric = [column for column in others if column not in passed_over]
         if response is None:
             if not numeric:
                 raise InputError(f"there is no numeric column for y. {_listing(columns, left_out)}")
@@ -125,7 +126,8 @@ def _why_left_out(column: Column, columns: list[Column]) -> str:
         return "row names"
     if column.is_numeric:
         return ""
-    return f"text, such as {_example(column)}" if _example(column) else "no values"
+    example = _example(column)
+    return f"text, such as {example}" if example else "no values"
 
 
 def _has_units(column: Column) -> bool:

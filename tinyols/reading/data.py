@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..exact import InputError
+from ..matrix import Matrix
 from ..notation import INTERCEPT, printable, whole
-from ..vector import Vector, ones
+from ..ols import ones_column
+from ..vector import Vector
 from . import typed
 from .choice import Choice, label
 from .column import BETWEEN, Column
@@ -70,7 +72,7 @@ def read_data(
             if y or x or weights:
                 raise InputError("X | y is taken as it is, so no columns can be chosen from it")
             X, b = numbers.system()
-            return Data(_design_columns(X.columns), b, is_design=True)
+            return Data(_design_columns(X), b, is_design=True)
         cells = (BETWEEN.join(map(whole, column)) for column in numbers.matrix.columns)
         columns = [Column("", j, packed) for j, packed in enumerate(cells, 1)]
         table, values = (
@@ -111,12 +113,11 @@ def line_list(lines: Sequence[int], most: int = 12) -> str:
     return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:most]))}{more}"
 
 
-def _design_columns(columns: Sequence[Vector]) -> dict[str, Vector]:
+def _design_columns(X: Matrix) -> dict[str, Vector]:
     """Names for the columns of a given X. Its column of ones is the intercept."""
-    one = ones(len(columns[0]))
-    intercept = columns.index(one) if one in columns else -1
-    alone = len(columns) - (intercept >= 0) == 1
+    intercept = ones_column(X)
+    alone = X.shape[1] - (intercept is not None) == 1
     return {
         INTERCEPT if j == intercept else "x" if alone else f"x{j + 1}": column
-        for j, column in enumerate(columns)
+        for j, column in enumerate(X.columns)
     }

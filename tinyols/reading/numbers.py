@@ -1,7 +1,6 @@
 """From the cells of the chosen columns to Vectors: which rows count, and what a comma means."""
 
 import re
-from bisect import bisect
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, takewhile
@@ -46,13 +45,13 @@ class Numbers:
                 reasons.setdefault(row, f"{printable(column.name) or label(column)} is missing")
         if len(reasons) == len(table.lines):
             raise InputError(f"no row is left to fit: on line {table.lines[0]}, {reasons[0]}")
-        self.skipped = sorted(reasons)
-        self.dropped = {table.lines[row]: reasons[row] for row in self.skipped}
+        self.skipped = set(reasons)
+        self.dropped = {table.lines[row]: reasons[row] for row in sorted(reasons)}
 
     def vector(self, column: Column) -> Vector:
         """The column's numbers, in the rows that count."""
         cells = column.plain_cells(self._mark(column))
-        if skipped := set(self.skipped):
+        if skipped := self.skipped:
             cells = [cell for row, cell in enumerate(cells) if row not in skipped]
         try:
             if "/" in column.packed:
@@ -60,7 +59,7 @@ class Numbers:
             return Vector(cells, "{}")
         except InputError as error:
             position, _, problem = str(error).partition(": ")
-            where = f"line {self._line(int(position) - 1)}, " if position.isdigit() else ""
+            where = f"line {self._kept_lines[int(position) - 1]}, " if position.isdigit() else ""
             raise InputError(f"{where}{label(column)}: {problem if where else error}") from None
 
     def weightless(self, column: Column, weights: Vector) -> dict[int, str]:
@@ -68,17 +67,13 @@ class Numbers:
         lowest = weights.bounds()[0]
         rows = [i for i, weight in enumerate(weights) if weight <= 0] if lowest <= 0 else []
         if negative := [i for i in rows if weights[i]]:
-            line = self._line(negative[0])
+            line = self._kept_lines[negative[0]]
             raise InputError(f"line {line}, {label(column)}: a weight cannot be negative")
-        return {self._line(i): "its weight is 0" for i in rows}
-
-    def _line(self, position: int) -> int:
-        """The line of a row, counted among the rows that were kept."""
-        return self.table.lines[position + bisect(self._kept_before_each_skip, position)]
+        return {self._kept_lines[i]: "its weight is 0" for i in rows}
 
     @cached_property
-    def _kept_before_each_skip(self) -> list[int]:
-        return [row - earlier for earlier, row in enumerate(self.skipped)]
+    def _kept_lines(self) -> list[int]:
+        return [line for row, line in enumerate(self.table.lines) if row not in self.skipped]
 
     def _totals(self) -> dict[int, str]:
         """Rows labelled as a total; and at the very end, as a sum or a mean too."""

@@ -12,7 +12,7 @@ from ..ols import Fit
 
 def summary(fit: Fit, exact: bool = False) -> str:
     """The table of a fit from `ols.fit` or `model.fit`. `exact` keeps long statistics whole."""
-    table, digits = inference.table(fit), fit.digits()
+    table, digits = inference.table(fit), fit.digits
     rows = [["term", "estimate", "std. error", "t", "p", "95% from", "to"]]
     for term in table.terms:
         row = [notation.printable(term.name), notation.brief(term.estimate, digits)]

@@ -1,14 +1,13 @@
 """A least-squares problem, solved on paper as a good student would."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 from .. import notation
 from ..beyond import model
 from ..beyond.model import Model
 from ..matrix import Matrix
-from ..notation import as_name, bracketed, count, lowered, picked
+from ..notation import as_name, count, lowered, picked
 from ..render.blocks import Block, Equation, Grid, Heading, Paragraph, Table
 from ..render.document import Document
 from ..vector import Vector
@@ -126,9 +125,8 @@ class Solution:
         A, number = self.fit.A, self.pen.number
         working = []
         if A.shape == (2, 2):
-            a, b, c, d = (bracketed(number(entry)) for row in A for entry in row)
-            products = number(A[0, 0] * A[1, 1]), bracketed(number(A[0, 1] * A[1, 0]))
-            working = [f"{a}·{d} − {b}·{c}", " − ".join(products)]
+            products = number(A[0, 0] * A[1, 1]), self.pen.factor(A[0, 1] * A[1, 0])
+            working = [self.pen.crosswise(A), " − ".join(products)]
         name = f"det {self._bracketed()}"
         blocks: list[Block] = [Equation(name, *working, number(A.determinant()))]
         if not self.fit.directions:
@@ -190,7 +188,7 @@ class Solution:
             sums = cells(len(rows), 1, lambda i, _: pen.products(rows[i], fit.Xty))
             working = [[*factor, sums]]
         formula = f"({self.A})⁻¹{self.Xt}y"
-        line = notation.equation(fit.theta, fit.terms, fit.digits())
+        line = notation.equation(fit.theta, fit.terms, fit.digits)
         return [Equation("θ*", formula, *working, pen.grid(fit.theta)), Equation(line)]
 
     def table(self, theta: Vector) -> Table:
@@ -253,14 +251,14 @@ class Solution:
     def cost(self) -> list[Block]:
         fit, pen = self.fit, self.pen
         rss, twice_m = fit.rss, 2 * len(fit.y)
-        quotient = f"{bracketed(pen.number(rss))} / {twice_m}"
+        quotient = f"{pen.factor(rss)} / {twice_m}"
         blocks: list[Block] = [
             Equation("RSS", "Σw·r²" if fit.weights else "Σr²", *pen.with_decimal(rss)),
             Equation("J", "RSS / 2m", quotient, *pen.with_decimal(rss / twice_m)),
         ]
         if fit.ridge:
             charge = fit.bowl.cost(fit.theta) * twice_m - rss
-            words = notation.equals("λ·Σθ²", pen.number(Fraction(charge)))
+            words = notation.equals("λ·Σθ²", pen.number(charge))
             blocks.append(Paragraph(f"Ridge minimises RSS plus its charge, which is {words}."))
         return blocks
 

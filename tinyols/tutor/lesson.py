@@ -120,7 +120,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
         Equation(
             "J",
             f"({squares}) / 2m" if fit.ridge else f"{squares} / 2m",
-            f"{notation.bracketed(pen.number(cost * 2 * len(fit.y)))} / {2 * len(fit.y)}",
+            f"{pen.factor(cost * 2 * len(fit.y))} / {2 * len(fit.y)}",
             *pen.with_decimal(cost),
         ),
         knobs(fit, theta) or _figures(fit, "squares"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..beyond.pseudoinverse import factors, pseudoinverse
+from ..beyond.pseudoinverse import factors, from_factors
 from ..beyond.qr import qr as gram_schmidt
 from ..elimination import Elimination, Scale, Swap
 from ..matrix import Matrix, SingularMatrixError, Solutions
@@ -138,9 +138,10 @@ def qr(A: Matrix) -> Working:
 
 def pinv(A: Matrix) -> Working:
     """A⁺, from A = CF."""
-    work, result = A.eliminate(), pseudoinverse(A)
+    work, result = A.eliminate(), A.T
     blocks: list[Block] = [Paragraph("A is all zeros, and so is its pseudoinverse.")]
-    if parts := factors(A):
+    if parts := factors(A, work):
+        result = from_factors(*parts)
         blocks = [
             Paragraph("Eliminate, to find the pivot columns."),
             PEN.steps(A, None, work),

@@ -7,7 +7,6 @@ from ..exact import InputError, check_model
 from ..matrix import Matrix
 from ..reading.typed import Typed
 from ..reading.workfile import Entry
-from ..vector import ones
 
 VECTORS = ("y", "Xty", "theta", "fitted", "residuals")
 NUMBERS = ("det", "rss", "cost", "r_squared")
@@ -26,7 +25,7 @@ class Problem:
 
     @property
     def centred(self) -> bool:
-        return ones(self.X.shape[0]) in self.X.columns
+        return ols.ones_column(self.X) is not None
 
     def orders(self) -> dict[str, list[int]]:
         """The orders in which books set the columns of X. A given X has only its own."""

@@ -10,7 +10,6 @@ from fractions import Fraction
 
 from .. import ols
 from ..matrix import Matrix
-from ..notation import bracketed
 from ..vector import Vector, ones
 from .stages import Path, Value, adjugate, number
 from .writing import Pen
@@ -96,7 +95,7 @@ def product_of_sums(path: Path) -> Outcomes:
 def added(path: Path) -> Outcomes:
     if path.square.shape == (2, 2):
         (a, b), (c, d) = path.square.rows
-        sum_ = "{}·{} + {}·{}".format(*(bracketed(Pen().number(v)) for v in (a, d, b, c)))
+        sum_ = Pen().crosswise(path.square, "+")
         yield f"You added {sum_}, where the determinant subtracts.", {"det": number(a * d + b * c)}
 
 

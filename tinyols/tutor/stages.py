@@ -10,7 +10,6 @@ from fractions import Fraction
 
 from ..exact import InputError
 from ..matrix import Matrix, SingularMatrixError
-from ..notation import bracketed
 from ..ols import total_squares
 from .problem import OURS, Problem
 from .writing import Pen
@@ -136,23 +135,13 @@ class Path:
 
     def working(self, name: str, i: int, j: int, convention: str, pen: Pen) -> str:
         """The sum behind one entry of a stage, or "" where there is none to show."""
-
-        def show(value: Fraction) -> str:
-            return bracketed(pen.number(value))
-
-        products = {
-            "XtX": ("Xt", "X"),
-            "Xty": ("Xt", "y"),
-            "theta": ("inverse", "Xty"),
-            "fitted": ("X", "theta"),
-        }
-        if name in products:
-            left, right = products[name]
+        show = pen.factor
+        if name in ("XtX", "Xty", "theta", "fitted"):  # each is the product of its two inputs
+            left, right = INPUTS[name]
             return pen.products(self[left].rows[i], self[right].columns[j])
         match name:
             case "det" if self.square.shape == (2, 2):
-                a, b, c, d = (show(entry) for row in self.square for entry in row)
-                return f"{a}·{d} − {b}·{c}"
+                return pen.crosswise(self.square)
             case "det" if self.square.shape[0] > 2:  # along the first row
                 return pen.products(self.square.rows[0], adjugate(self.square).columns[0])
             case "inverse":

@@ -34,6 +34,15 @@ class Pen:
             return notation.decimal(value, 16)
         return notation.brief(value, 10, self.length)
 
+    def factor(self, value: Fraction) -> str:
+        """A number as it stands in a product or after a sign."""
+        return bracketed(self.number(value))
+
+    def crosswise(self, A: Matrix, sign: str = "−") -> str:
+        """The determinant of a 2×2, written out: 3·14 − 6·6."""
+        a, b, c, d = (self.factor(entry) for row in A for entry in row)
+        return f"{a}·{d} {sign} {b}·{c}"
+
     def with_decimal(self, value: Fraction) -> list[str]:
         """A number, and then its decimal if that is any help."""
         text = self.number(value)
@@ -52,7 +61,7 @@ class Pen:
     def products(self, *factors: Vector) -> str:
         """A dot product written out: 1·2 + 2·4 + 3·5."""
         terms = (
-            "…" if i is None else "·".join(bracketed(self.number(v[i])) for v in factors)
+            "…" if i is None else "·".join(self.factor(v[i]) for v in factors)
             for i in picked(len(factors[0]), MOST_TERMS)
         )
         return " + ".join(terms)
