@@ -87,12 +87,11 @@ class Column:
         """The decimal marks that some cell of this column insists on."""
         found = set(map(marks, self.shapes)) & {".", ","}
         # A shape hides a leading zero, which shows that 0,125 has no thousands in it.
-        used = [mark for mark in ".," if mark in self.packed]
-        return found or {mark for mark in used if self.row_with_zero_before(mark) >= 0}
+        return found or {mark for mark in ".," if self.row_with_zero_before(mark) >= 0}
 
     def row_with_zero_before(self, mark: str) -> int:
         """The first row like 0,125 or 012,5, or -1."""
-        match = re.search(rf"0(?<![\d.,]0)\d?\d?[{mark}]\d", self.packed)
+        match = mark in self.packed and re.search(rf"0(?<![\d.,]0)\d?\d?[{mark}]\d", self.packed)
         return self.packed.count(BETWEEN, 0, match.start()) if match else -1
 
     def plain_cells(self, mark: str) -> list[str]:

@@ -105,8 +105,6 @@ class Numbers:
 
     def _mark(self, column: Column) -> str:
         """The decimal mark: as the user says, or the column shows, or the other columns do."""
-        if not self.decimal and not any("," in other.packed for other in self.table.columns):
-            return "."
         readings = {shape: marks(shape) for shape in column.shapes}
         doubtful = [
             s for s, reading in readings.items() if len(reading) == 2 and re.search("[.,]", s)
@@ -121,10 +119,15 @@ class Numbers:
                     problem = "could have a decimal comma or a thousands comma"
                     self._refuse(column, rows[0], f"{problem}: say which with --decimal")
                 return "."
-        insisting = {m: column.rows_like(s for s in readings if readings[s] == m) for m in ".,"}
-        mark = max(sorted(evidence) or ["."], key=lambda m: len(insisting[m]))
+
+        def insisting(mark: str) -> list[int]:
+            return column.rows_like(shape for shape in readings if readings[shape] == mark)
+
+        mark = min(evidence, default=".")
+        if len(evidence) > 1:  # the column disagrees with itself, and the fewer cells are blamed
+            mark = max(",.", key=lambda m: len(insisting(m)))
         other = "." if mark == "," else ","
-        misfits = insisting[other] or [column.row_with_zero_before(other)]
+        misfits = insisting(other) or [column.row_with_zero_before(other)]
         if misfits[0] >= 0:
             self._refuse(column, misfits[0], f"does not fit this column's decimal mark, '{mark}'")
         return mark
