@@ -64,6 +64,14 @@ def test_singular_data_shows_the_dependency_the_family_and_the_shadow():
     assert "inches = 12·feet" in text and "+ t ·" in text and "shadow" in text
 
 
+def test_a_rounded_check_is_not_called_equal():
+    """Here r is short enough to be shown exactly, but Xᵀr has too many digits."""
+    x = 10**17 + 1
+    blocks = explain([x], [Fraction(-1, 7)], intercept=False, ridge=2 * x * x).blocks
+    (sides,) = [b.sides for b in blocks if isinstance(b, Equation) and b.sides[0] == ["Xᵀr"]]
+    assert (evaluated(sides[1]) == evaluated(sides[2])) == (sides[2][0] == "=")
+
+
 def test_long_data_is_elided_and_says_so():
     text = explain(range(5000), [k * k for k in range(5000)]).text()
     assert len(text) < 6000 and "shortened" in text and "⋮" in text

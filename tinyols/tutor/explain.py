@@ -243,10 +243,9 @@ class Solution:
         columns, weights = list(map(few, fit.X.columns)), list(map(few, self.weights))
         r = Matrix.from_columns(columns) @ fit.theta - few(fit.y)
         sums = cells(len(columns), 1, lambda j, _: pen.products(*weights, columns[j], r))
-        total = Equation(f"{self.Xt}r", pen.grid(fit.XtX @ fit.theta - fit.Xty))
-        if any("≈" in row[0] for row in sums.cells):
-            return [Paragraph(words), total]
-        return [Paragraph(words), Equation(f"{self.Xt}r", sums, total.sides[1][1])]
+        total = pen.grid(fit.XtX @ fit.theta - fit.Xty)
+        working = [] if any("≈" in row[0] for row in sums.cells) else [sums]
+        return [Paragraph(words), Equation(f"{self.Xt}r", *working, total)]
 
     def cost(self) -> list[Block]:
         fit, pen = self.fit, self.pen
