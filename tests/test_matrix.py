@@ -24,6 +24,15 @@ def test_the_transpose_of_a_product_is_the_product_of_the_transposes_reversed(da
     assert (A @ B).T == B.T @ A.T
 
 
+@given(matrices(columns=3))
+def test_a_tall_matrix_gets_the_same_products(A):
+    rows = oracles.lists(A) * 60
+    tall = Matrix(rows)
+    assert tall.tolist() == oracles.lists(tall) == rows
+    assert oracles.lists(tall.T @ tall) == oracles.product(oracles.transpose(rows), rows)
+    assert tall.mix(A.rows[0]) == tall @ A.rows[0]
+
+
 @given(st.data(), square)
 def test_the_determinant_of_a_product_is_the_product_of_the_determinants(data, A):
     B = data.draw(matrices(*A.shape))

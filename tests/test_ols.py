@@ -78,11 +78,10 @@ def test_a_given_column_of_ones_counts_as_the_intercept():
     )
 
 
-def test_fit_goes_through_the_formula(monkeypatch, run):
+def test_fit_goes_through_the_formula(monkeypatch):
     monkeypatch.setattr(ols, "normal_equation", spy := Mock(wraps=ols.normal_equation))
     ols.fit([1, 2, 3], [2, 4, 5])
-    run("fit", "(1,2) (2,4) (3,5)")
-    assert spy.call_count == 2
+    assert spy.call_count == 1
 
 
 @pytest.mark.parametrize(

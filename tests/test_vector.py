@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from tests import oracles
 from tinyols import InputError, Vector
-from tinyols.vector import joined
 
 
 @given(st.lists(st.tuples(st.fractions(), st.fractions()), min_size=1), st.fractions())
@@ -26,7 +25,7 @@ def test_a_vector_agrees_with_a_plain_list_of_fractions(pairs, c):
         (u / (c or 1), [p / (c or 1) for p in a]),
         (-u, [-p for p in a]),
         (u[1:], a[1:]),
-        (joined(u, v), a + b),
+        (u.joined(v), a + b),
     ]:
         assert list(result) == right
         assert result == Vector(right) and hash(result) == hash(Vector(right))

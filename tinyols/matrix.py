@@ -1,141 +1,62 @@
-"""A matrix is a grid of numbers. Here are its transpose, product, determinant and inverse."""
+"""A matrix is a grid of numbers. Here are its transpose, product, determinant and inverse.
+
+`Grid` supplies what is not mathematics: printing, A[i, j], and errors for shapes that do not fit.
+It also makes A.T call `transpose`, and A @ B call `times_matrix` or `times_vector`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, overload
+from functools import cached_property
 
-from . import notation
 from .elimination import Elimination, Scale, Swap
-from .exact import InputError, Number, grid
-from .vector import Vector, dot_products, joined, transposed, unit
+from .exact.grid import Grid
+from .vector import Vector, unit
 
 
-class SingularMatrixError(ValueError):
-    """The mathematics says no: there is no inverse, or not exactly one solution."""
-
-
-class Matrix:
+class Matrix(Grid[Vector]):
     """Exact numbers in rows and columns. A Matrix never changes: arithmetic makes a new one.
 
-    >>> print(Matrix([[3, 6], [6, 14]]) / 6)
-    [ 1/2    1 ]
-    [   1  7/3 ]
+    It is made from its rows, or `from_columns`. The other view is worked out once, if needed.
     """
 
-    # As it never changes, it can keep what it has worked out. Each of these may start empty.
-    __slots__ = ("_rows", "_columns", "_AtA", "_inverse")
-    __array_ufunc__ = None  # asks NumPy to leave `number * matrix` to us, and so keep it exact
-    _rows: tuple[Vector, ...]
-    _columns: tuple[Vector, ...]
-    _AtA: Matrix | None
-    _inverse: Matrix | None
-
-    def __new__(cls, rows: Iterable[Iterable[Any]]) -> Matrix:
-        if isinstance(rows, Matrix):
-            return rows
-        numbered = enumerate(grid(rows, keep=Vector), 1)
-        return _matrix([Vector(row, f"row {i}, column {{}}") for i, row in numbered])
-
-    @staticmethod
-    def from_columns(columns: Iterable[Iterable[Any]]) -> Matrix:
-        """The matrix with these columns."""
-        return Matrix(columns).T
-
-    @staticmethod
-    def identity(size: int) -> Matrix:
-        """I: ones down the diagonal, zeros elsewhere. Multiplying by it changes nothing."""
-        if size < 1:
-            raise InputError("a matrix needs at least one row and one column")
-        return _matrix([unit(size, i) for i in range(size)])
-
-    @property
-    def rows(self) -> tuple[Vector, ...]:
-        self._rows = self._rows or transposed(self._columns)
-        return self._rows
-
-    @property
+    @cached_property
     def columns(self) -> tuple[Vector, ...]:
-        self._columns = self._columns or transposed(self._rows)
-        return self._columns
+        """The first entry of every row, then the second of every row, and so on."""
+        return tuple(Vector(column) for column in zip(*self.rows))
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        """How many rows, and how many columns."""
-        if self._rows:
-            return len(self._rows), len(self._rows[0])
-        return len(self._columns[0]), len(self._columns)
-
-    # Arithmetic
+    @cached_property
+    def rows(self) -> tuple[Vector, ...]:
+        """The same, the other way round."""
+        return tuple(Vector(row) for row in zip(*self.columns))
 
     def transpose(self) -> Matrix:
-        """Aᵀ, also written A.T: the matrix whose rows are the columns of A.
+        """Aᵀ: the matrix whose rows are the columns of A.
 
         >>> print(Matrix([[1, 1], [1, 2], [1, 3]]).T)
         [ 1  1  1 ]
         [ 1  2  3 ]
         """
-        return _matrix(self._columns, self._rows)
+        return Matrix(self.columns)
 
-    @property
-    def T(self) -> Matrix:
-        return self.transpose()
+    def times_matrix(self, other: Matrix) -> Matrix:
+        """AB: each row of A, dotted with each column of B.
 
-    @overload
-    def __matmul__(self, other: Matrix) -> Matrix: ...
-    @overload
-    def __matmul__(self, other: Vector) -> Vector: ...
-    def __matmul__(self, other: Matrix | Vector) -> Matrix | Vector:
-        """The product A @ B: each row of A, dotted with each column of B.
-
-        >>> print(Matrix([[1, 1], [1, 2], [1, 3]]) @ Vector([10, 1]))
-        (11, 12, 13)
+        >>> print(Matrix([[1, 1, 1], [1, 2, 3]]) @ Matrix([[1, 1], [1, 2], [1, 3]]))
+        [ 3   6 ]
+        [ 6  14 ]
         """
-        if isinstance(other, Matrix):
-            if len(self.rows[0]) != len(other.columns[0]):
-                raise self._mismatch("multiply", other.shape)
-            if self.rows is not other.columns:
-                return _matrix(dot_products(self.rows, other.columns))
-            # This is AᵀA, which a fit and its statistics both ask for.
-            other._AtA = other._AtA or _matrix(dot_products(self.rows, other.columns))
-            return other._AtA
-        column = Vector(other)
-        if len(self.rows[0]) != len(column):
-            raise self._mismatch("multiply", (len(column), 1))
-        return dot_products([column], self.rows)[0]
+        return Matrix([[row.dot(column) for column in other.columns] for row in self.rows])
 
-    def __add__(self, other: Matrix) -> Matrix:
-        other = Matrix(other)
-        if self.shape != other.shape:
-            raise self._mismatch("add or subtract", other.shape)
-        return _matrix(mine + theirs for mine, theirs in zip(self.rows, other.rows))
+    def times_vector(self, v: Vector) -> Vector:
+        """Av: each row of A, dotted with v."""
+        return Vector([row.dot(v) for row in self.rows])
 
-    def __sub__(self, other: Matrix) -> Matrix:
-        return self + -Matrix(other)
-
-    def __mul__(self, factor: Number) -> Matrix:
-        if isinstance(factor, Matrix | Vector):
-            raise TypeError("* scales a matrix by a number; for the matrix product, use @")
-        return _matrix(row * factor for row in self.rows)
-
-    def __truediv__(self, divisor: Number) -> Matrix:
-        return _matrix(row / divisor for row in self.rows)
-
-    def __neg__(self) -> Matrix:
-        return self * -1
-
-    __rmul__ = __mul__
-
-    # What elimination tells us
-
-    def eliminate(self, beside: Matrix | None = None) -> Elimination:
-        """The whole elimination of A, or of [A | beside], with its steps."""
-        if beside is not None and beside.shape[0] != self.shape[0]:
-            raise self._mismatch("solve with", beside.shape)
-        rows = self.rows if beside is None else map(joined, self.rows, beside.rows)
-        return Elimination(rows, self.shape[1]).down().up()
+    def mix(self, amounts: Vector) -> Vector:
+        """So much of each column, added up. That is Av again, seen by columns."""
+        parts = [amount * column for amount, column in zip(amounts, self.columns, strict=True)]
+        return sum(parts[1:], start=parts[0])
 
     def determinant(self) -> Fraction:
         """det A: the factor by which A stretches areas. It is 0 where A squashes them flat.
@@ -145,8 +66,10 @@ class Matrix:
         """
         size = self.square_size("a determinant")
         work = Elimination(self.rows, size).down()
-        # A full diagonal of ones has determinant 1. Undo what each step did to it.
-        determinant = Fraction(1 if len(work.pivot_columns) == size else 0)
+        if len(work.pivot_columns) < size:
+            return Fraction(0)
+        # A triangle with ones down its diagonal has determinant 1. Undo what each step did to it.
+        determinant = Fraction(1)
         for step in work.steps:
             if isinstance(step, Swap):
                 determinant = -determinant
@@ -161,89 +84,51 @@ class Matrix:
         [ 7/3   -1 ]
         [  -1  1/2 ]
         """
-        if self._inverse is None:
-            size = self.square_size("an inverse")
-            work = self.eliminate(beside=Matrix.identity(size))
-            if (rank := len(work.pivot_columns)) < size:
-                raise SingularMatrixError(f"there is no inverse: the rank is {rank}, not {size}")
-            self._inverse = _matrix([row[size:] for row in work.rows])
-        return self._inverse
+        size = self.square_size("an inverse")
+        work = self.eliminate(beside=Matrix.identity(size))
+        rank = len(work.pivot_columns)
+        if rank < size:
+            raise SingularMatrixError(f"there is no inverse: the rank is {rank}, not {size}")
+        return Matrix([row[size:] for row in work.rows])
 
-    def rank(self) -> int:
-        """How many columns are not a mix (a sum of multiples) of those before: one per pivot."""
-        return len(Elimination(self.rows, self.shape[1]).down().pivot_columns)
+    @staticmethod
+    def identity(size: int) -> Matrix:
+        """I: ones down the diagonal, zeros elsewhere. Multiplying by it changes nothing."""
+        return Matrix([unit(size, i) for i in range(size)])
+
+    # What else elimination tells us
+
+    def eliminate(self, beside: Matrix | None = None) -> Elimination:
+        """The whole elimination of A, or of [A | beside], with its steps."""
+        both = self if beside is None else self.beside(beside)
+        return Elimination(both.rows, self.width).down().up()
 
     def rref(self) -> Matrix:
         """The reduced row echelon form: the rows as elimination leaves them."""
-        return _matrix(self.eliminate().rows)
+        return Matrix(self.eliminate().rows)
 
-    def null_space(self) -> tuple[Vector, ...]:
-        """The directions v with A @ v = 0. Every other such v is a mix of these."""
-        return self.all_solutions([0] * self.shape[0]).directions
+    def rank(self) -> int:
+        """How many columns are not a mix of those before them: one for each pivot."""
+        return len(Elimination(self.rows, self.width).down().pivot_columns)
 
-    def all_solutions(self, b: Iterable[Any]) -> Solutions:
-        """Every v with A @ v = b. It raises if there is none."""
-        return Solutions.of(self.eliminate(beside=Matrix.from_columns([Vector(b)])))
-
-    def solve(self, b: Iterable[Any]) -> Vector:
-        """The one v with A @ v = b. It raises if there are many, or none.
-
-        >>> print(Matrix([[3, 6], [6, 14]]).solve([11, 25]))
-        (2/3, 3/2)
-        """
+    def solve(self, b: Vector) -> Vector:
+        """The one v with Av = b. It raises if there are many, or none."""
         solutions = self.all_solutions(b)
         if solutions.directions:
             raise SingularMatrixError("there are infinitely many solutions: see all_solutions")
         return solutions.particular
 
-    # Errors, comparing and printing
+    def all_solutions(self, b: Vector) -> Solutions:
+        """Every v with Av = b. It raises if there is none."""
+        return Solutions.of(self.eliminate(beside=Matrix.from_columns([Vector(b)])))
 
-    def _mismatch(self, verb: str, shape: tuple[int, int]) -> InputError:
-        return InputError("cannot {} a {}×{} and a {}×{}".format(verb, *self.shape, *shape))
-
-    def square_size(self, wanted: str) -> int:
-        """The size of a square matrix. Any other shape cannot have what is `wanted`."""
-        height, width = self.shape
-        if height != width:
-            raise InputError(f"only a square matrix has {wanted}, and this one is {height}×{width}")
-        return width
-
-    def __getitem__(self, where: tuple[int, int]) -> Fraction:
-        if not isinstance(where, tuple):
-            raise TypeError("an entry is A[row, column], and a whole row is A.rows[row]")
-        return self.rows[where[0]][where[1]]
-
-    def __len__(self) -> int:
-        return self.shape[0]
-
-    def __iter__(self) -> Iterator[Vector]:
-        return iter(self.rows)
-
-    def __eq__(self, other: object) -> bool:
-        return self.rows == other.rows if isinstance(other, Matrix) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.rows)
-
-    def __reduce__(self) -> tuple[Any, ...]:  # how pickle and copy make it again
-        return _matrix, (self._rows, self._columns)
-
-    def __str__(self) -> str:
-        return notation.grid_text([list(map(notation.whole, row)) for row in self])
-
-    def __repr__(self) -> str:
-        return notation.python("Matrix", self.rows)
-
-    def _repr_latex_(self) -> str:  # what Jupyter shows
-        return f"${notation.grid_latex([list(map(notation.whole, row)) for row in self])}$"
+    def null_space(self) -> tuple[Vector, ...]:
+        """The directions v with Av = 0. Every other such v is a mix of these."""
+        return self.all_solutions(Vector([0] * self.height)).directions
 
 
-def _matrix(rows: Iterable[Vector], columns: Iterable[Vector] = ()) -> Matrix:
-    """A matrix of Vectors that are known to be sound."""
-    matrix = object.__new__(Matrix)
-    matrix._rows, matrix._columns = tuple(rows), tuple(columns)
-    matrix._AtA = matrix._inverse = None
-    return matrix
+class SingularMatrixError(ValueError):
+    """The mathematics says no: there is no inverse, or not exactly one solution."""
 
 
 @dataclass(frozen=True)
@@ -261,18 +146,20 @@ class Solutions:
     @staticmethod
     def of(work: Elimination) -> Solutions:
         """The solutions that can be read off a finished elimination of [A | b]."""
-        if any(row[-1] for row in work.rows[len(work.pivot_columns) :]):
-            raise SingularMatrixError("there is no solution: the equations contradict each other")
-        pivot_rows = dict(zip(work.pivot_columns, work.rows))
-        unknowns = range(work.width)
+        for row in work.rows[len(work.pivot_columns) :]:
+            if row[-1] != 0:  # this row says that 0 equals something else
+                raise SingularMatrixError("there is no solution: the equations disagree")
 
         def recipe(column: int) -> Vector:
             """How much of each pivot column it takes to make this column."""
-            return Vector([pivot_rows[j][column] if j in pivot_rows else 0 for j in unknowns])
+            amounts = [Fraction(0)] * work.width
+            for row, pivot_column in zip(work.rows, work.pivot_columns):
+                amounts[pivot_column] = row[column]
+            return Vector(amounts)
 
         # A column without a pivot is free: add some of it, take away its recipe, and nothing moves.
-        directions = [unit(work.width, j) - recipe(j) for j in unknowns if j not in pivot_rows]
-        return Solutions(recipe(work.width), tuple(directions))
+        free = [j for j in range(work.width) if j not in work.pivot_columns]
+        return Solutions(recipe(work.width), tuple(unit(work.width, j) - recipe(j) for j in free))
 
     @property
     def shortest(self) -> Vector:

@@ -135,7 +135,7 @@ def race(label, routes, cells):
     times = {name: seconds(run) for name, (run, _) in routes.items()}
     ours, in_c = times.pop("ours"), times.pop("flint")
     best = min(times, key=times.get)
-    ratios = times[best] / ours, in_c / ours
+    ratios = times[best] / ours, in_c / ours, times.get("Matrix", 0) / ours
     print(
         f"{label:32}{ours * 1e3:10.3f} ms  SymPy {ratios[0]:5.2f}× ({best})  flint {ratios[1]:.2f}×"
     )
@@ -143,8 +143,8 @@ def race(label, routes, cells):
 
 
 def report(name, results):
-    summary(f"{name} against SymPy", [against_sympy for against_sympy, _ in results])
-    summary(f"{name} against python-flint", [against_flint for _, against_flint in results])
+    for peer, ratios in zip(["SymPy", "python-flint", "sympy.Matrix"], zip(*results)):
+        summary(f"{name} against {peer}", list(filter(None, ratios)))
 
 
 def fits():

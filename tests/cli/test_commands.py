@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tinyols import __version__
+from tinyols import Matrix, SingularMatrixError, __version__, ols
 from tinyols.cli.arguments import COMMANDS
 
 DOTS = "(1,2) (2,4) (3,5)"
@@ -63,6 +63,33 @@ def test_predictions(run):
     out = run("fit", DOTS, "--predict", "-1/3", "--predict", "-1e3").out
     assert "ŷ(-1/3) = 1/6\nŷ(-1000) = -4498/3\n" in out
     assert "ŷ(-1, 2) = 3\n" in run("fit", "1 0 | 1; 0 1 | 2", "--predict", "-1,2").out
+
+
+def test_a_prediction_by_name(run):
+    def predict(point):
+        return run("fit", "-", "--predict", point, stdin="wt,h p,y\n1,0,2\n0,1,30\n0,0,0\n")
+
+    assert "ŷ(3, 150) = 4506" in predict("H P=150, wt=3").out
+    for point in ("h p=150,3", "h p=150", "h p=1,wt=2,z=3", "wt=1,wt=2"):
+        assert (predict(point).status, predict(point).out) == (2, "")
+
+
+@pytest.mark.parametrize("more", [[], ["--ridge", "1"], ["--weights", "1"]])
+@pytest.mark.parametrize(
+    "command", [["fit"], ["explain"], ["explain", "--format=html"], ["plot", "-o", "-"]]
+)
+def test_no_command_inverts_twice(run, monkeypatch, command, more):
+    inverted, inverse = [], Matrix.inverse
+    monkeypatch.setattr(Matrix, "inverse", lambda A: inverted.append(A) or inverse(A))
+    assert run(*command, "1 1 2; 2 2 4; 1 3 5; 3 7 5", "-x", 2, *more).status == 0
+    assert len([A for A in inverted if A[1, 1] > 50]) == 1
+
+
+def test_messages_name_options_here_and_functions_in_python(run):
+    with pytest.raises(SingularMatrixError, match="shortest=True") as error:
+        ols.fit([1, 1], [1, 2])
+    message = run("fit", "(1,1) (1,2)").err
+    assert "--" not in str(error.value) and "--min-norm" in message and "`" not in message
 
 
 def test_long_fractions_are_rounded_unless_asked_for_whole(run):

@@ -65,7 +65,9 @@ def test_the_knobs_change_the_cost_and_the_button_reaches_the_best(visit, x, y, 
             costs.add(cost)
     assert len(costs) == 3 * len(fit.theta)
     page.get_by_role("button", name="Go to θ*").press("Enter")
-    assert (numbers(page, ".theta"), numbers(page, ".cost")) == (list(fit.theta), [fit.cost])
+    for selector, right in {".theta": list(fit.theta), ".cost": [fit.cost]}.items():
+        is_rounded = "≈" in page.locator(selector).inner_text()
+        assert numbers(page, selector) == (pytest.approx(right, rel=1e-6) if is_rounded else right)
 
 
 def test_the_pictures_move_with_the_knobs(visit):

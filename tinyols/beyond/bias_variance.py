@@ -8,7 +8,8 @@ variance, by which it scatters. Ridge accepts some of the first to have less of 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..exact import InputError, Number, exact
+from ..exact import InputError
+from ..exact.values import Number, exact
 from ..matrix import Matrix
 from ..vector import Vector
 from .ridge import penalty

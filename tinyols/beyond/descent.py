@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from .. import notation, ols
-from ..exact import InputError, Number, exact
+from ..exact import InputError
+from ..exact.values import Number, exact
 from ..matrix import Matrix
 from ..vector import Vector
 

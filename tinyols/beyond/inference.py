@@ -52,19 +52,19 @@ def table(fit: Fit) -> Table:
     >>> print(slope.variance, round(slope.t, 3), round(slope.p, 3))
     1/12 5.196 0.121
     """
-    model = fit if isinstance(fit, Model) else None
+    fit = Model.of(fit)
     terms = [Term(name, estimate) for name, estimate in zip(fit.terms, fit.theta)]
     rss, r_squared = fit.rss, fit.r_squared
     undefined = []
     if r_squared is None:
         undefined.append("y is constant, so there is nothing to explain: R² and F are undefined.")
-    if model and model.ridge is not None:
+    if fit.ridge is not None:
         undefined.append(
             "Ridge trades bias for variance, so it has no standard errors or p-values."
         )
         return Table(terms, rss, r_squared, undefined)
 
-    rank = len(terms) - (len(model.directions) if model else 0)
+    rank = len(terms) - len(fit.directions)
     df, slopes = len(fit.y) - rank, rank - fit.centred
     if rank < len(terms):
         undefined.append(
@@ -79,8 +79,7 @@ def table(fit: Fit) -> Table:
         return Table(terms, rss, r_squared, undefined, df)
 
     noise = rss / df
-    if rank == len(terms):
-        inverse = (model.XtX if model else fit.X.T @ fit.X).inverse()
+    if inverse := fit.inverse:
         reach = critical_t(df)
         terms = [_tested(term, noise * inverse[j, j], df, reach) for j, term in enumerate(terms)]
     adjusted = f = f_p = None

@@ -12,7 +12,8 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 
 from .. import ols
-from ..exact import InputError, Number, exact
+from ..exact import InputError
+from ..exact.values import Number, exact
 from ..matrix import Matrix
 from ..vector import Vector
 from .approximate import PI, WORKING, approximate, reported

@@ -1,62 +1,139 @@
 """How do weights, ridge and the shortest solution go together?
 
 Each changes one part of the same equation, (XᵀWX + λD)θ = XᵀWy. A Model is a Fit that keeps
-those parts, so that the table, the worked solution and the figures can all be made from it.
+those parts and the inverse, so that the table, the worked solution and the figures can share them.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from .. import ols
-from ..exact import Number
+from ..exact.containers import labelled_columns
+from ..exact.features import Features
+from ..exact.form import Form
+from ..exact.values import Number
 from ..matrix import Matrix, SingularMatrixError
 from ..notation import INTERCEPT, lowered
 from ..vector import Vector
 from .descent import Bowl
+from .pseudoinverse import pseudoinverse
 from .ridge import checked_strength, penalty
 from .weights import checked_weights, weighted_transpose
 
 
-@dataclass(frozen=True)
+def fit(
+    x: Any,
+    y: Any,
+    degree: int = 1,
+    intercept: bool = True,
+    *,
+    weights: Any = None,
+    ridge: Number | None = None,
+    shortest: bool = False,
+    response: str | None = None,
+) -> "Model":
+    """Like `ols.fit`, with more choices. `shortest` takes that θ where many are best.
+
+    >>> print(fit([1, 2, 3], [2, 4, 5], ridge=1))
+    ŷ = 5/3 + x
+    """
+    response = response or _name_of(y)
+    features = Features.of(x, y=y, weights=weights)
+    X, y = ols.checked(ols.design_matrix(features, degree, intercept), y)
+    if weights is not None:
+        weights = checked_weights(weights, len(y))
+        if weights.bounds()[0] == 0:  # a row of weight 0 is no row
+            kept = [i for i, weight in enumerate(weights) if weight]
+            X, y, weights = X[kept], y[kept], weights[kept]
+    strength = None if ridge is None else checked_strength(ridge)
+    model = solved(X, y, Form(features.labels, degree, intercept), response, weights, strength)
+    if model.directions and not shortest:
+        raise SingularMatrixError(model.form.no_single_best(model.directions, y))
+    return model
+
+
+def solved(
+    X: Matrix,
+    y: Vector,
+    form: Form,
+    response: str = "y",
+    weights: Vector | None = None,
+    ridge: Fraction | None = None,
+) -> "Model":
+    """The normal equation again, with XᵀW from weights.py and λD from ridge.py."""
+    Xt = X.T if weights is None else weighted_transpose(X, weights)
+    XtX, Xty = Xt @ X, Xt @ y
+    A = XtX + penalty(X, ridge) if ridge else XtX
+    try:
+        inverse = A.inverse()
+    except SingularMatrixError:
+        family = A.all_solutions(Xty)
+        parts = XtX, Xty, A, None, family.directions
+        return Model(X, y, family.shortest, form, response, weights, ridge, *parts)
+    return Model(X, y, inverse @ Xty, form, response, weights, ridge, XtX, Xty, A, inverse, ())
+
+
+@dataclass(frozen=True, repr=False)
 class Model(ols.Fit):
     """A fit that may be weighted, penalised, or the shortest of many."""
 
     response: str  # the name of y
-    weights: Vector | None = field(repr=False)
+    weights: Vector | None
     ridge: Fraction | None
-    XtX: Matrix = field(repr=False)  # XᵀWX, where there are weights
-    Xty: Vector = field(repr=False)
-    A: Matrix = field(repr=False)  # XtX, plus λD for ridge
+    XtX: Matrix  # XᵀWX, where there are weights
+    Xty: Vector
+    A: Matrix  # XtX, plus λD for ridge
+    inverse: Matrix | None  # of A
     directions: tuple[Vector, ...]  # along which θ can move at no cost; none if θ is unique
+
+    @staticmethod
+    def of(fit: ols.Fit) -> "Model":
+        """Any fit as a Model."""
+        return fit if isinstance(fit, Model) else solved(fit.X, fit.y, fit.form)
 
     def dot(self, u: Vector, v: Vector) -> Fraction:
         """Σ w·u·v: the dot product in which this fit measures lengths and angles."""
         return u.dot(v if self.weights is None else v.times(self.weights))
 
-    def row(self, i: int) -> Vector:
-        """One row of X. Asking X for its rows would make all of them."""
-        return Vector([column[i] for column in self.X.columns])
+    @cached_property
+    def yty(self) -> Fraction:
+        return self.dot(self.y, self.y)
+
+    @cached_property
+    def centred(self) -> bool:
+        """Whether X has a column of ones, so that y is measured from its mean and not from 0."""
+        return ols.ones_column(self.X) is not None
 
     @cached_property
     def rss(self) -> Fraction:
-        theta = self.theta
-        return theta.dot(self.XtX @ theta) - 2 * theta.dot(self.Xty) + self.dot(self.y, self.y)
+        """‖Xθ − y‖², multiplied out: with ridge, r does not meet ŷ at a right angle."""
+        return self.theta.dot(self.XtX @ self.theta) - 2 * self.theta.dot(self.Xty) + self.yty
 
     @cached_property
     def tss(self) -> Fraction:
-        y, w = self.y, self.weights
-        if w is None:
-            return super().tss
-        return self.dot(y, y) - (y.dot(w) ** 2 / w.total() if self.centred else 0)
+        """The row of the ones holds the sums that the mean needs, weighted or not."""
+        j = ols.ones_column(self.X)
+        return self.yty if j is None else self.yty - self.Xty[j] ** 2 / self.XtX[j, j]
+
+    @cached_property
+    def leverages(self) -> Vector:
+        """How hard each row pulls on its own prediction: w·xᵀA⁻¹x, for that row x of X.
+
+        >>> print(fit([1, 2, 3], [2, 4, 5]).leverages)
+        (5/6, 1/3, 5/6)
+        """
+        inverse = self.inverse or pseudoinverse(self.A)
+        parts = [x.times(self.X.mix(row)) for x, row in zip(self.X.columns, inverse.rows)]
+        total = sum(parts[1:], start=parts[0])
+        return total if self.weights is None else total.times(self.weights)
 
     @property
     def bowl(self) -> Bowl:
         """What θ minimises: J, and with ridge its charge λ·Σθⱼ² / 2m too."""
         m = len(self.y)
-        return Bowl(self.A / m, self.Xty / m, self.dot(self.y, self.y) / (2 * m))
+        return Bowl(self.A / m, self.Xty / m, self.yty / (2 * m))
 
     @property
     def symbols(self) -> list[str]:
@@ -67,48 +144,13 @@ class Model(ols.Fit):
     @property
     def powers(self) -> list[int] | None:
         """The power of x in each column, if X is made from a single feature x."""
-        if len(self.terms) - self.intercept == self.degree:
-            return list(range(1 - self.intercept, self.degree + 1))
+        if len(self.form.labels) == 1:
+            return list(range(1 - self.form.intercept, self.form.degree + 1))
         if len(self.terms) == 2 and self.centred:  # an X that came with its own column of ones
             return [0, 1] if ols.ones_column(self.X) == 0 else [1, 0]
         return None
 
 
-def fit(
-    x: Any,
-    y: Iterable[Any],
-    degree: int = 1,
-    intercept: bool = True,
-    *,
-    weights: Any = None,
-    ridge: Number | None = None,
-    shortest: bool = False,
-    response: str = "y",
-) -> Model:
-    """Like `ols.fit`, with more choices. `shortest` takes that θ where many are best.
-
-    >>> print(fit([1, 2, 3], [2, 4, 5], ridge=1))
-    ŷ = 5/3 + x
-    """
-    terms, X = ols.design(x, degree, intercept)
-    X, y = ols.checked(X, y)
-    if weights is not None:
-        weights = checked_weights(weights, len(y))
-        if weights.bounds()[0] == 0:  # a row of weight 0 is no row
-            kept = [i for i, weight in enumerate(weights) if weight]
-            y, weights, *columns = (Vector([v[i] for i in kept]) for v in (y, weights, *X.columns))
-            X = Matrix.from_columns(columns)
-    Xt = X.T if weights is None else weighted_transpose(X, weights)
-    XtX, Xty = Xt @ X, Xt @ y
-    ridge = None if ridge is None else checked_strength(ridge)
-    A = XtX + penalty(X, ridge) if ridge else XtX
-    directions: tuple[Vector, ...] = ()
-    try:
-        theta = A.inverse() @ Xty if ridge or weights else ols.normal_equation(X, y)
-    except SingularMatrixError:
-        if not shortest:
-            raise ols.no_single_best(X, terms) from None
-        family = A.all_solutions(Xty)
-        theta, directions = family.shortest, family.directions
-    parts = response, weights, ridge, XtX, Xty, A, directions
-    return Model(X, y, theta, terms, degree, intercept, *parts)
+def _name_of(y: Any) -> str:
+    labels = [label for label, _ in labelled_columns(y) or ()] or [getattr(y, "name", "")]
+    return labels[0] if labels[0] and isinstance(labels[0], str) else "y"

@@ -8,7 +8,8 @@ adds λ down the diagonal of XᵀX, which bends any trough into a bowl.
 from fractions import Fraction
 
 from .. import ols
-from ..exact import InputError, Number
+from ..exact import InputError
+from ..exact.values import Number
 from ..matrix import Matrix
 from ..vector import Vector
 

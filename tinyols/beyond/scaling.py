@@ -31,4 +31,4 @@ def scaled(X: Matrix) -> tuple[Matrix, Matrix]:
             recipe /= high - low
         recipes.append(recipe)
     S = Matrix.from_columns(recipes)
-    return X @ S, S
+    return Matrix.from_columns([X.mix(recipe) for recipe in recipes]), S

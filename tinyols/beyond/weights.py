@@ -6,6 +6,7 @@ leaves it out. With the weights down the diagonal of W, the normal equation is X
 
 from .. import ols
 from ..exact import InputError
+from ..exact.containers import check_indexes
 from ..matrix import Matrix
 from ..vector import Vector
 
@@ -16,6 +17,7 @@ def weighted(X: Matrix, y: Vector, weights: Vector) -> Vector:
     >>> print(weighted(ols.design_matrix([1, 2, 3]), Vector([2, 4, 5]), Vector([1, 1, 4])))
     (16/21, 10/7)
     """
+    check_indexes([("X", X), ("y", y), ("the weights", weights)])
     X, y = ols.checked(X, y)
     XtW = weighted_transpose(X, checked_weights(weights, len(y)))
     return (XtW @ X).inverse() @ (XtW @ y)

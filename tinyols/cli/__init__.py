@@ -11,6 +11,16 @@ from ..matrix import SingularMatrixError
 from .arguments import parse
 from .output import Progress, write
 
+# The library's messages say what to write in Python. This is the same on the command line.
+OPTIONS = {
+    "tinyols.fit(x, y, shortest=True)": "--min-norm",
+    "tinyols.fit(x, y, ridge=1)": "--ridge",
+    "x=": "-x",
+    "y=": "-y",
+    "decimal=": "--decimal",
+    "encoding=": "--encoding",
+}
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 for done, 1 if the mathematics says no, 2 for bad input."""
@@ -28,7 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise SingularMatrixError(result.refusal)
         return int(result.status)
     except (InputError, SingularMatrixError) as error:
-        print(f"tinyols: {error}", file=sys.stderr)
+        message = str(error)
+        for python, option in OPTIONS.items():
+            message = message.replace(f"`{python}`", option)
+        print(f"tinyols: {message}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
     except MemoryError:
         print("tinyols: this input needs more memory than there is", file=sys.stderr)

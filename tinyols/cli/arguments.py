@@ -61,7 +61,13 @@ def parse(arguments: Sequence[str]) -> Namespace:
         _add_model(command)
 
     add = fit.add_argument
-    add("--predict", action="append", default=[], metavar="X", help="ŷ at X; 2,3 for two features")
+    add(
+        "--predict",
+        action="append",
+        default=[],
+        metavar="X",
+        help="ŷ at X: 2, 150,3 or hp=150,wt=3",
+    )
     add("--exact", action="store_true", help="print fractions whole, however long")
     add("--format", choices=["text", "json"], default="text")
 

@@ -7,10 +7,10 @@ from .. import notation
 from ..beyond import inference
 from ..beyond.model import Model
 from ..exact import InputError
-from ..notation import count, equals
-from ..reading import typed
+from ..notation import count
 from ..reading.data import Data
-from ..render.regression import sentence, stated, summary
+from ..reading.point import read_point
+from ..render.regression import sentence, summary
 from ..vector import Vector
 from .modelling import load, notes
 from .output import Result, as_json
@@ -24,11 +24,12 @@ def run(options: Namespace) -> Result:
     options.progress("working out the table")
     if options.format == "json":
         return Result(_json(fit, data, predictions))
-    digits = fit.digits
-    equation = notation.equation(fit.theta, fit.terms, None if options.exact else digits)
-    lines = [notation.plain(equation)]
+    lines = [str(fit)]
+    if options.exact:
+        lines = [notation.plain(notation.equation(fit.theta, fit.terms, notation.whole))]
     for x, y in predictions:
-        lines.append(stated(f"ŷ({', '.join(map(_typed, x))})", y, options.exact, digits))
+        name = f"ŷ({', '.join(map(_typed, x))})"
+        lines.append(notation.stated(name, y, fit.digits, options.exact))
     about = [_model(fit, data), *notes(data)]
     if reasons := notation.dependencies(fit.directions, fit.terms):
         about.append(f"No single θ is best: {'; '.join(reasons.values())}.")
@@ -37,8 +38,8 @@ def run(options: Namespace) -> Result:
 
 def _prediction(fit: Model, text: str) -> tuple[Vector, Fraction]:
     try:
-        point = Vector(entry for row in typed.read_matrix(text) for entry in row)
-        return point, fit.predict(point)
+        point = fit.form.point(read_point(text, fit.terms))
+        return Vector(column[0] for column in point.columns), fit.predictions(point)[0]
     except InputError as error:
         raise InputError(f"--predict {notation.quoted(text)}: {error}") from None
 
@@ -76,12 +77,16 @@ def _json(fit: Model, data: Data, predictions: Predictions) -> str:
 def _model(fit: Model, data: Data) -> str:
     features = ", ".join(name for name in data.x if name != notation.INTERCEPT) or "ones alone"
     words = [f"Model: {fit.response} on {features}"]
-    words += [f"degree {fit.degree}"] * (fit.degree > 1)
-    words.append(
-        "X as given" if data.is_design else "with an intercept" if fit.intercept else "no intercept"
-    )
-    words += ["weighted"] * (fit.weights is not None)
-    words += [equals("ridge with λ", notation.brief(fit.ridge))] if fit.ridge is not None else []
+    if fit.form.degree > 1:
+        words.append(f"degree {fit.form.degree}")
+    if data.is_design:
+        words.append("X as given")
+    else:
+        words.append("with an intercept" if fit.form.intercept else "no intercept")
+    if fit.weights is not None:
+        words.append("weighted")
+    if fit.ridge is not None:
+        words.append(notation.stated("ridge with λ", fit.ridge))
     return f"{', '.join(words)}. {count(len(fit.y), 'row')} used."
 
 

@@ -5,7 +5,8 @@ from argparse import Namespace
 
 from ..beyond import model
 from ..beyond.ridge import checked_strength
-from ..exact import InputError, check_model
+from ..exact import InputError
+from ..exact.features import check_model
 from ..reading.data import Data, line_list, read_data
 
 

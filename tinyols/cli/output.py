@@ -11,7 +11,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..exact import InputError, is_list
+from ..exact import InputError
+from ..exact.containers import is_list
 from ..notation import printable, whole
 
 

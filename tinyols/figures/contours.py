@@ -7,7 +7,7 @@ from math import cos, sin, tau
 from ..beyond.approximate import root
 from ..beyond.model import Model
 from ..exact import InputError
-from ..notation import equals, is_short
+from ..notation import equals, is_by_hand, is_short
 from ..vector import Vector
 from .axes import Axis, Frame
 from .canvas import BLUE, GOLD, INK, PINK, YELLOW, Canvas, Point
@@ -54,7 +54,7 @@ def contours(title: str, land: Landscape, around: Sequence[Vector] = ()) -> tupl
 def bottom_label(land: Landscape) -> str:
     if land.is_trough:
         return "every θ here is best"
-    tidy = all(is_short(entry, 5) for entry in land.bottom)
+    tidy = all(is_by_hand(entry) and is_short(entry, 5) for entry in land.bottom)
     return equals("θ*", str(land.bottom) if tidy else f"({', '.join(map(short, land.bottom))})")
 
 

@@ -185,7 +185,7 @@ def _fitted_against_observed(fit: Model) -> Canvas:
     )
     rows = _rows(canvas, fit, MOST_DOTS)
     observed = [fit.y[i] for i in rows]
-    fitted = [fit.row(i).dot(fit.theta) for i in rows]
+    fitted = [fit.X[i].dot(fit.theta) for i in rows]
     both = observed + fitted
     frame = Frame(
         canvas, Axis(f"observed {fit.response}", both), Axis(f"fitted {fit.response}", both)
@@ -199,7 +199,7 @@ def _fitted_against_observed(fit: Model) -> Canvas:
 
 def _powers(fit: Model) -> list[int]:
     if (powers := fit.powers) is None:
-        raise InputError("it draws y against one feature, so choose one with -x, or draw fit")
+        raise InputError("it draws y against one feature, so choose one, or draw fit")
     return powers
 
 
@@ -225,6 +225,6 @@ def _draw_dots(canvas: Canvas, fit: Model, rows: list[int], points: list[Point])
 
 def _equation(fit: Model, theta: Vector) -> str:
     if theta == fit.theta:
-        return notation.plain(notation.equation(theta, fit.terms, fit.digits))
+        return notation.plain(fit.equations()[0])
     names = ["" if term == notation.INTERCEPT else term for term in fit.terms]
     return "ŷ = " + notation.combination(theta, names, lambda v: notation.decimal(v, 40))

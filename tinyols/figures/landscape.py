@@ -25,8 +25,8 @@ class Landscape:
     def __init__(self, fit: Model, bowl: Bowl | None = None, rise: Fraction | None = None) -> None:
         if len(fit.terms) != 2:
             raise InputError(f"its floor has an axis for each of two terms, not {len(fit.terms)}")
+        self.bottom = bowl.A.all_solutions(bowl.b).shortest if bowl else fit.theta
         bowl = bowl or fit.bowl
-        self.bottom = bowl.A.all_solutions(bowl.b).shortest
         self.lowest = bowl.cost(self.bottom)
         self.rise = rise or usual_rise(fit)
         i, j = (1, 0) if fit.terms[1] == INTERCEPT else (0, 1)
@@ -79,4 +79,4 @@ class Landscape:
 
 def usual_rise(fit: Model) -> Fraction:
     """Twice the cost of ignoring x: enough to hold any sensible guess."""
-    return (fit.tss or fit.dot(fit.y, fit.y) or Fraction(1)) / len(fit.y)
+    return (fit.tss or fit.yty or Fraction(1)) / len(fit.y)

@@ -11,10 +11,11 @@ def short(value: Fraction) -> str:
     """A number that is short enough for a picture."""
     if value.denominator == 1 and abs(value) < 10**12:
         return str(value)
-    digits = 7 if notation.significant(value, 7) == value else 4
-    if digits == 4 and value.denominator > 1 and notation.is_short(value, 5):
+    if notation.significant(value, 7) == value:
+        return notation.decimal(value)
+    if notation.is_by_hand(value) and notation.is_short(value, 6):
         return str(value)
-    return notation.rounded(value, digits)
+    return notation.rounded(value, 4)
 
 
 def text_width(text: str, size: float) -> float:

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..exact import InputError, check_model
+from ..exact import InputError
+from ..exact.features import check_model
 from ..notation import printable, quoted
 from .column import Column, is_word
 
@@ -62,7 +63,7 @@ class Choice:
             if _has_units(column):  # leaving it out would quietly make another model
                 raise InputError(
                     f"{label(column)}: {_example(column)} is not a number. Take the units out of "
-                    "its cells, or choose the columns with -y and -x"
+                    "its cells, or choose the columns with `y=` and `x=`"
                 )
         features = features or numeric
         if not features:
@@ -89,12 +90,13 @@ class Choice:
         return notes
 
 
+def loosely(name: str) -> str:
+    """A name without its letter case and spare spaces."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
 def find(columns: list[Column], wanted: str | int) -> Column:
     """A column by its name, exactly or forgiving case and spaces, or by its number from 1."""
-
-    def loosely(name: str) -> str:
-        return " ".join(unicodedata.normalize("NFC", name).casefold().split())
-
     forms: list[Callable[[str], str]] = [str.strip, loosely]
     for form in forms if isinstance(wanted, str) and wanted.strip() else []:
         matches = [column for column in columns if form(column.name) == form(str(wanted))]

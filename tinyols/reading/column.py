@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..exact import MINUS_SIGNS, NUMBER
+from ..exact.values import MINUS_SIGNS, NUMBER
 
 MISSING = {"", "na", "nan", "?", "#n/a", "n/a", "<na>", "null"}
 BETWEEN = "\0"  # a column is kept as one string, which takes far less memory than a list of cells

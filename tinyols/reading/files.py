@@ -28,11 +28,11 @@ def read_text(path: str, encoding: str | None = None, limit: int = MAX_BYTES) ->
         raise InputError(f"cannot read {name}: {error.strerror}") from None
     if data.startswith(WORKBOOKS):
         raise InputError(f"{name} is a workbook or a zip archive: save the sheet as CSV")
-    advice = "name its encoding with --encoding (such as cp1252 or utf-16), or save it as UTF-8"
+    advice = "name its encoding with `encoding=` (such as cp1252 or utf-16), or save it as UTF-8"
     try:
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except LookupError:
-        raise InputError(f"--encoding {quoted(str(encoding))} is not a known encoding") from None
+        raise InputError(f"{quoted(str(encoding))} is not a known encoding") from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(

@@ -7,7 +7,8 @@ from itertools import accumulate, takewhile
 from math import isclose, lcm
 from typing import NoReturn
 
-from ..exact import DECIMAL, InputError, ratio
+from ..exact import InputError
+from ..exact.values import DECIMAL, ratio
 from ..notation import printable, quoted
 from ..vector import Vector
 from .choice import label
@@ -117,7 +118,7 @@ class Numbers:
             if len(evidence) != 1:
                 if rows := column.rows_like(shape for shape in doubtful if "," in shape):
                     problem = "could have a decimal comma or a thousands comma"
-                    self._refuse(column, rows[0], f"{problem}: say which with --decimal")
+                    self._refuse(column, rows[0], f"{problem}: say which with `decimal=`")
                 return "."
 
         def insisting(mark: str) -> list[int]:

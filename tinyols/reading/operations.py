@@ -4,7 +4,8 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from ..exact import MINUS_SIGNS, InputError, exact
+from ..exact import InputError
+from ..exact.values import MINUS_SIGNS, exact
 from ..matrix import Matrix
 from ..notation import quoted
 from ..vector import Vector, unit

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from ..exact import DECIMAL, MINUS_SIGNS, InputError, exact
+from ..exact import InputError
+from ..exact.values import DECIMAL, MINUS_SIGNS, exact
 from ..matrix import Matrix
 from ..notation import quoted, whole
 from ..vector import Vector

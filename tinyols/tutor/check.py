@@ -18,7 +18,7 @@ from .report import Finding, Report
 from .row_steps import RowChecker
 from .slips import SLIPS, Slip
 from .stages import CONVENTIONS, INPUTS, STUCK, Judgement, Path, reach
-from .writing import Pen
+from .writing import typed
 
 MOST_PATHS, HAND_SIZED = 40, 6
 
@@ -98,7 +98,7 @@ class Checker:
             if ways:
                 verdict, message = "convention", f"Right{rounding}, with {' and '.join(ways)}."
             elif value and rounding:
-                verdict, message = "rounded", f"Right, rounded from {Pen().typed(value)}."
+                verdict, message = "rounded", f"Right, rounded from {typed(value)}."
 
         self.open[name] = [c for c in conventions if any(r.convention == c for r in readings)]
         # They may go on from what they wrote, or from the digits still in their calculator.

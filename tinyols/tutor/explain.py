@@ -1,6 +1,7 @@
 """A least-squares problem, solved on paper as a good student would."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from .. import notation
@@ -30,8 +31,7 @@ class Solution:
 
     def __init__(self, fit: Model) -> None:
         self.fit = fit
-        self.pen = Pen.suiting([*fit.X.columns, fit.y])
-        self.brief = Pen(self.pen.decimals, 13)  # for the numbers that there is one of in each row
+        self.pen = Pen.suiting([*fit.X.columns, fit.y], fit.digits)
         self.Xt = "Xᵀ" if fit.weights is None else "XᵀW"
         self.A = f"{self.Xt}X + λD" if fit.ridge else f"{self.Xt}X"
         self.weights = [fit.weights] if fit.weights else []
@@ -143,32 +143,32 @@ class Solution:
         return [*blocks, Paragraph(words + few)]
 
     def inverse(self) -> list[Block]:
-        if self.fit.directions:
+        A, inverse, pen, name = self.fit.A, self.fit.inverse, self.pen, f"({self.A})⁻¹"
+        if inverse is None:
             return []
-        A, pen, name = self.fit.A, self.pen, f"({self.A})⁻¹"
         if A.shape != (2, 2):
             return self.elimination()
         words = "For a 2×2: swap the diagonal, negate the other two, and divide by the determinant."
-        inverse, det = A.inverse(), A.determinant()
+        det = A.determinant()
         below = pen.number(det) if pen.number(det).isdigit() else f"({pen.number(det)})"
         factored: list[str | Grid] = [f"1/{below} ·", pen.grid(inverse * det)]
         return [Paragraph(words), Equation(name, factored, pen.grid(inverse))]
 
     def elimination(self) -> list[Block]:
         """Gauss-Jordan to the inverse; or where there is none, on the normal equation itself."""
-        A, singular = self.fit.A, bool(self.fit.directions)
-        beside = Matrix.from_columns([self.fit.Xty]) if singular else Matrix.identity(A.shape[0])
+        A, inverse = self.fit.A, self.fit.inverse
+        beside = Matrix.identity(A.height) if inverse else Matrix.from_columns([self.fit.Xty])
         steps = self.pen.steps(A, beside)
-        if singular:
+        if inverse is None:
             words = f"We can still solve the normal equation, from [{self.A} | {self.Xt}y]."
             return [Paragraph(words), steps]
         words = f"Write I beside {self.A}, and eliminate. "
         words += "Once the left side is I, the right is the inverse."
-        return [Paragraph(words), steps, Equation(f"({self.A})⁻¹", self.pen.grid(A.inverse()))]
+        return [Paragraph(words), steps, Equation(f"({self.A})⁻¹", *self.pen.results(inverse))]
 
     def theta(self) -> list[Block]:
         fit, pen = self.fit, self.pen
-        if fit.directions:
+        if (inverse := fit.inverse) is None:
             particular = fit.A.all_solutions(fit.Xty).particular
             return [
                 *self.elimination(),
@@ -177,19 +177,18 @@ class Solution:
                 ),
                 family("θ", pen.grid(particular), list(map(pen.grid, fit.directions))),
                 Paragraph("The shortest of them is:"),
-                Equation("θ", pen.grid(fit.theta)),
+                Equation("θ", *pen.results(fit.theta)),
             ]
         working: list[list[str | Grid]] = []
         if len(fit.terms) <= 4:
-            inverse = fit.A.inverse()
             common = notation.common_denominator(inverse)
             factor = [f"1/{common} ·"] if 1 < common < 10**12 else []
             rows = (inverse * common if factor else inverse).rows
             sums = cells(len(rows), 1, lambda i, _: pen.products(rows[i], fit.Xty))
             working = [[*factor, sums]]
         formula = f"({self.A})⁻¹{self.Xt}y"
-        line = notation.equation(fit.theta, fit.terms, fit.digits)
-        return [Equation("θ*", formula, *working, pen.grid(fit.theta)), Equation(line)]
+        best = Equation("θ*", formula, *working, *pen.results(fit.theta))
+        return [best, Equation(fit.equations()[0])]
 
     def table(self, theta: Vector) -> Table:
         """Each row's prediction and residual under some θ. A guessed θ comes in decimals."""
@@ -197,25 +196,27 @@ class Solution:
         features = [j for j, name in enumerate(fit.terms) if name != notation.INTERCEPT]
         features = features[:1] if fit.powers else features if len(features) <= 3 else []
         header = [as_name(fit.terms[j]) for j in features] + ["w"] * len(self.weights)
+        positions = picked(len(fit.y), MOST_ROWS + 2)
+        shown = [i for i in positions if i is not None]
+        X, y = fit.X[shown], fit.y[shown]
+        guesses = X.mix(theta)
+        r = guesses - y
+        pen = replace(self.pen, decimals=self.pen.decimals or theta != fit.theta)
+        given = [*(X[:, j] for j in features), *(w[shown] for w in self.weights), y]
+        columns = [map(self.pen.alike(column), column) for column in given]
+        columns += [map(pen.alike(column), column) for column in (guesses, r, r.times(r))]
         rows = [["row", *header, "y", "ŷ", "r = ŷ − y", "r²"]]
-        for i in picked(len(fit.y), MOST_ROWS + 2):
-            if i is None:
-                rows.append(["⋮"] * len(rows[0]))
-                continue
-            x = fit.row(i)
-            y, guess = fit.y[i], x.dot(theta)
-            given = [*(x[j] for j in features), *(w[i] for w in self.weights), y]
-            found = map(
-                Pen(self.pen.decimals or theta != fit.theta, 13).number,
-                [guess, guess - y, (guess - y) ** 2],
-            )
-            rows.append([str(i + 1), *map(self.pen.number, given), *found])
+        rows += [[str(i + 1), *row] for i, *row in zip(shown, *columns)]
+        if None in positions:
+            rows.insert(-1, ["⋮"] * len(rows[0]))
         return Table(rows)
 
     def shadow(self) -> Grid:
         """ŷ, without working out the rows that are not shown."""
         fit = self.fit
-        return cells(len(fit.y), 1, lambda i, _: self.brief.number(fit.row(i).dot(fit.theta)))
+        shown = {i: fit.X[i].dot(fit.theta) for i in picked(len(fit.y), MOST_ROWS) if i is not None}
+        write = self.pen.alike(shown.values())
+        return cells(len(fit.y), 1, lambda i, _: write(shown[i]))
 
     def predictions(self) -> list[Block]:
         words = "The predictions are ŷ = Xθ*, and each residual is r = ŷ − y."
@@ -226,7 +227,7 @@ class Solution:
         return [Paragraph(words), self.table(self.fit.theta)]
 
     def check(self) -> list[Block]:
-        fit, pen = self.fit, self.brief
+        fit, pen = self.fit, self.pen
         words = (
             f"At the best θ, r is at right angles to every column of X, so {self.Xt}r must be 0."
         )
@@ -237,11 +238,8 @@ class Solution:
         shown = [i or 0 for i in picked(len(fit.y), MOST_TERMS)]
         shown += shown[-1:] * 2 * (len(fit.y) > MOST_TERMS)  # long enough to be shortened again
 
-        def few(vector: Vector) -> Vector:
-            return Vector([vector[i] for i in shown])
-
-        columns, weights = list(map(few, fit.X.columns)), list(map(few, self.weights))
-        r = Matrix.from_columns(columns) @ fit.theta - few(fit.y)
+        columns, weights = fit.X[shown].columns, [w[shown] for w in self.weights]
+        r = fit.X[shown].mix(fit.theta) - fit.y[shown]
         sums = cells(len(columns), 1, lambda j, _: pen.products(*weights, columns[j], r))
         total = pen.grid(fit.XtX @ fit.theta - fit.Xty)
         working = [] if any("≈" in row[0] for row in sums.cells) else [sums]
@@ -250,10 +248,10 @@ class Solution:
     def cost(self) -> list[Block]:
         fit, pen = self.fit, self.pen
         rss, twice_m = fit.rss, 2 * len(fit.y)
-        quotient = f"{pen.factor(rss)} / {twice_m}"
+        quotient = f"{notation.bracketed(pen.result(rss)[0])} / {twice_m}"
         blocks: list[Block] = [
-            Equation("RSS", "Σw·r²" if fit.weights else "Σr²", *pen.with_decimal(rss)),
-            Equation("J", "RSS / 2m", quotient, *pen.with_decimal(rss / twice_m)),
+            Equation("RSS", "Σw·r²" if fit.weights else "Σr²", *pen.result(rss)),
+            Equation("J", "RSS / 2m", quotient, *pen.result(rss / twice_m)),
         ]
         if fit.ridge:
             charge = fit.bowl.cost(fit.theta) * twice_m - rss

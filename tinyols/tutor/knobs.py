@@ -28,7 +28,7 @@ from ..vector import Vector
 def knobs(fit: Model, start: Vector) -> str:
     """The HTML of the knobs, set to `start`; or "" for a model that they do not suit."""
     with suppress(InputError, OverflowError):
-        if len(fit.terms) <= 2 and fit.degree == 1:
+        if len(fit.terms) <= 2 and fit.form.degree == 1:
             return _knobs(fit, start)
     return ""
 
@@ -59,6 +59,7 @@ def _knobs(fit: Model, start: Vector) -> str:
     ):
         raise OverflowError  # the script's floats could not follow such numbers
     left, top, right, bottom = frame.box
+    write = notation.alike(fit.theta, fit.digits)
     data: dict[str, Any] = {
         "best": best,
         "start": now,
@@ -67,7 +68,7 @@ def _knobs(fit: Model, start: Vector) -> str:
         "lowest": lowest,
         "curvature": to_theta.T @ bowl.A @ to_theta,
         "symbols": fit.symbols,
-        "bestText": [notation.equals(s, notation.brief(v)) for s, v in zip(fit.symbols, fit.theta)],
+        "bestText": [notation.equals(s, write(v)) for s, v in zip(fit.symbols, fit.theta)],
         "lowestText": notation.equals("J", notation.brief(lowest)),
         "here": frame.at(best[0], best[1] if len(axes) == 2 else lowest),
         "pixels": [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from html import escape
 from importlib.resources import files
 from typing import Any
 
@@ -29,13 +30,26 @@ STEPS = (
 )
 
 
-def lesson(x: Any, y: Iterable[Any], **options: Any) -> str:
+class Page(str):
+    """A page's HTML. In Jupyter it shows as the page."""
+
+    def _repr_html_(self) -> str:
+        frame = 'title="The lesson" style="width: 100%; height: 80vh; border: 0"'
+        # Left to itself, a link to a step would load the notebook into the frame.
+        inside = self.replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return f'<iframe {frame} sandbox="allow-scripts" srcdoc="{escape(inside)}"></iframe>'
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text("The lesson, as a page of HTML")
+
+
+def lesson(x: Any, y: Iterable[Any], **options: Any) -> Page:
     """The page for this data. It also takes `degree`, `intercept`, `weights` and `ridge`.
 
     >>> lesson([1, 2, 3], [2, 4, 5]).startswith("<!doctype html>")
     True
     """
-    return page(model.fit(x, y, shortest=True, **options))
+    return Page(page(model.fit(x, y, shortest=True, **options)))
 
 
 def page(fit: Model, notes: Iterable[str] = ()) -> str:
@@ -121,7 +135,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             "J",
             f"({squares}) / 2m" if fit.ridge else f"{squares} / 2m",
             f"{pen.factor(cost * 2 * len(fit.y))} / {2 * len(fit.y)}",
-            *pen.with_decimal(cost),
+            *pen.result(cost),
         ),
         knobs(fit, theta) or _figures(fit, "squares"),
     ]

@@ -7,6 +7,7 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from ..matrix import Matrix
+from ..vector import Vector
 from .problem import OURS
 from .stages import STUCK, Path, Value
 
@@ -72,5 +73,5 @@ class Line:
             for pinned, sides in islice(edges, 2000 // len(away) ** 2):
                 goal = [away[j] + side * slack[j] for j, side in zip(pinned, sides)]
                 with suppress(*STUCK):
-                    amounts = Matrix([D.rows[j] for j in pinned]).solve(goal)
+                    amounts = Matrix([D.rows[j] for j in pinned]).solve(Vector(goal))
                     yield Matrix.from_columns([family.particular + D @ amounts])

@@ -9,13 +9,13 @@ from ..beyond.pseudoinverse import factors, from_factors
 from ..beyond.qr import qr as gram_schmidt
 from ..elimination import Elimination, Scale, Swap
 from ..matrix import Matrix, SingularMatrixError, Solutions
-from ..notation import bracketed, combination, count, lowered, whole
+from ..notation import bracketed, combination, count, is_by_hand, lowered, rounded, whole
 from ..render.blocks import Block, Equation, Grid, Paragraph
 from ..render.document import Document
 from ..vector import Vector
 from .writing import Pen, family, replay
 
-PEN = Pen(length=60, most_stepped=10)
+PEN = Pen(exact_length=60, most_stepped=10)
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +43,7 @@ def inverse(A: Matrix) -> Working:
         blocks.append(Paragraph(f"A row of zeros has appeared left of the bar. {refusal}."))
         return Working(blocks, None, steps, refusal)
     result = Matrix([row[size:] for row in work.rows])
-    return Working([*blocks, Equation("A⁻¹", _whole(result))], result, steps)
+    return Working([*blocks, *_answer("A⁻¹", result)], result, steps)
 
 
 def det(A: Matrix) -> Working:
@@ -68,7 +68,8 @@ def det(A: Matrix) -> Working:
         ]
         product = "·".join(bracketed(whole(amount)) for amount in amounts)
         shown = [product] if amounts[1:] and PEN.shows_steps(A) else []
-        blocks.append(Equation("det A", *shown, whole(result)))
+        decimal = [] if is_by_hand(result) else [rounded(result)]
+        blocks.append(Equation("det A", *shown, whole(result), *decimal))
     return Working(blocks, result, _steps(A, None, work))
 
 
@@ -81,6 +82,7 @@ def rref(A: Matrix, beside: Matrix | None = None) -> Working:
         Paragraph("Make each pivot 1, clear below it, and then clear above it."),
         PEN.steps(A, beside, work),
         Paragraph(f"This is the reduced row echelon form. It has {count(rank, 'pivot')}."),
+        *_answer("rref", result)[:-1],
         Equation(Grid(_whole(result).cells, None if beside is None else A.shape[1])),
     ]
     return Working(blocks, result, _steps(A, beside, work), more={"rank": rank})
@@ -108,6 +110,8 @@ def solve(A: Matrix, b: Iterable[Any]) -> Working:
         blocks.append(Paragraph("Every column has a pivot, so there is exactly one solution."))
     answer = family("x", _whole(found.particular), list(map(_whole, found.directions)))
     more = {"solutions": "many" if found.directions else "one", "directions": found.directions}
+    if not found.directions:
+        blocks += _answer("x", found.particular)[:-1]
     return Working([*blocks, answer], found.particular, steps, more=more)
 
 
@@ -131,8 +135,7 @@ def qr(A: Matrix) -> Working:
             blocks.append(Equation(f"q{lowered(j)}", recipe, PEN.grid(q)))
     if not all(map(any, Q.columns)):
         blocks.append(Paragraph("A q of zeros belongs to a column that is a mix of earlier ones."))
-    # Q's rows would each need the common denominator of all its columns, which is very long.
-    blocks += [Equation("Q", Grid(list(zip(*_whole(Q.T).cells)))), Equation("R", _whole(R))]
+    blocks += [*_answer("Q", Q), *_answer("R", R)]
     return Working(blocks, {"Q": Q, "R": R}, steps)
 
 
@@ -150,20 +153,28 @@ def pinv(A: Matrix) -> Working:
             Equation("F", PEN.grid(parts[1])),
         ]
     formula = ["Fᵀ(FFᵀ)⁻¹(CᵀC)⁻¹Cᵀ"] if parts else []
-    return Working(
-        [*blocks, Equation("A⁺", *formula, _whole(result))], result, _steps(A, None, work)
-    )
+    return Working([*blocks, *_answer("A⁺", result, *formula)], result, _steps(A, None, work))
+
+
+def _answer(name: str, value: Matrix | Vector, *formula: str) -> list[Block]:
+    """A result with every digit. If its fractions are awkward, their decimals come first."""
+    exact = Equation(name, *formula, _whole(value))
+    decimals = Pen().grid(value)
+    is_awkward = any("." in cell for row in decimals.cells for cell in row)
+    return [Equation(name, decimals), exact] if is_awkward else [exact]
 
 
 def _whole(value: Matrix | Vector) -> Grid:
     """A result: every entry, with every digit."""
-    rows = [[entry] for entry in value] if isinstance(value, Vector) else value.rows
+    rows = [[entry] for entry in value] if isinstance(value, Vector) else value.tolist()
     return Grid([list(map(whole, row)) for row in rows])
 
 
 def _steps(A: Matrix, beside: Matrix | None, work: Elimination) -> list[dict[str, Any]]:
     """Each step as data. A hand-sized one also has the matrix that it leaves."""
-    steps: list[dict[str, Any]] = [{"operation": Pen(length=10**6).label(s)} for s in work.steps]
+    steps: list[dict[str, Any]] = [
+        {"operation": Pen(exact_length=10**6).label(s)} for s in work.steps
+    ]
     if PEN.shows_steps(A, beside):
         for step, rows in zip(steps, replay(A, beside, work)[1:]):
             step["matrix"] = rows

@@ -7,7 +7,7 @@ from ..notation import count, equals
 from .line import Line, Reading
 from .problem import NUMBERS, VECTORS
 from .stages import STUCK
-from .writing import Pen
+from .writing import Pen, typed
 
 
 def correction(line: Line, reading: Reading) -> str:
@@ -18,17 +18,17 @@ def correction(line: Line, reading: Reading) -> str:
         why = "the determinant is 0" if name == "inverse" else "y does not vary"
         return f"There is no {name}, because {why}: write {name} = none."
     if value is None:
-        return f"It does exist, and is {pen.typed(target)}."
+        return f"It does exist, and is {typed(target)}."
     if not (gaps := line.gaps(target)):
         shapes = f"{_shape(name, target)}, not {_shape(name, value)}"
-        return f"It should be {shapes}: {pen.typed(target)}."
+        return f"It should be {shapes}: {typed(target)}."
     if name == "theta" and path.value("inverse") is None:
         theta, A, b = value.columns[0], path["XtX"], path["Xty"]
         i = next(i for i, row in enumerate(A.rows) if row.dot(theta) != b[i, 0])
         got = equals(pen.products(A.rows[i], theta), pen.number(A.rows[i].dot(theta)))
         return (
             f"It does not solve XᵀXθ = Xᵀy: row {i + 1} gives {got}, not {pen.number(b[i, 0])}. "
-            f"One of the many that do is {pen.typed(target)}."
+            f"One of the many that do is {typed(target)}."
         )
 
     i, j = gaps[0]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from .. import ols
-from ..exact import InputError, check_model
+from ..exact import InputError
+from ..exact.features import check_model
 from ..matrix import Matrix
 from ..reading.typed import Typed
 from ..reading.workfile import Entry

@@ -9,7 +9,7 @@ from ..matrix import Matrix
 from ..notation import equals
 from ..reading.operations import read_operations
 from ..reading.workfile import Entry
-from ..vector import Vector, joined
+from ..vector import Vector
 from .problem import OURS, numbers
 from .stages import STUCK, Judgement, Path, Value
 from .writing import Pen
@@ -87,8 +87,8 @@ def _starts(path: Path) -> Iterator[Matrix]:
     """[A | I], or [XᵀX | I] and [XᵀX | Xᵀy]."""
     with suppress(*STUCK):
         A = path.square
-        yield Matrix(map(joined, A.rows, Matrix.identity(A.shape[0]).rows))
-        yield Matrix(map(joined, A.rows, path["Xty"].rows))
+        yield A.beside(Matrix.identity(A.height))
+        yield A.beside(path["Xty"])
 
 
 def _sides(state: Matrix) -> tuple[Matrix, Matrix]:

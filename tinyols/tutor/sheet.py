@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from ..beyond import model
 from ..render.blocks import Block, Equation, Heading, Paragraph
 from ..render.document import Document
-from ..vector import joined
 from . import matrices
 from .exercises import Exercise
 from .explain import Solution
-from .writing import Pen
+from .writing import Pen, typed
 
 TASKS = {
     "line": "Fit the line ŷ = θ₀ + θ₁x to these points (x, y).",
@@ -57,7 +56,7 @@ def _title(sheet: Sequence[Exercise]) -> str:
 def _points(exercise: Exercise, between: str) -> str:
     features, y = exercise.problem.features, exercise.problem.y
     assert features and y
-    return between.join(map(str, map(joined, features.rows, y.rows)))
+    return between.join(map(str, features.beside(y)))
 
 
 def _entries(exercise: Exercise, filled: bool) -> str:
@@ -66,13 +65,13 @@ def _entries(exercise: Exercise, filled: bool) -> str:
         f"# {'Key to problem' if filled else 'Problem'} {exercise.number}. {TASKS[exercise.kind]}"
     ]
     if problem.y is None:
-        lines.append(f"A = {Pen().typed(problem.X)}")
+        lines.append(f"A = {typed(problem.X)}")
     else:
         lines.append(f"points = {_points(exercise, ' ')}")
         lines += [f"degree = {problem.degree}"] * (problem.degree > 1)
         lines += ["intercept = no"] * (not problem.intercept)
     answer = exercise.answer if filled else {}
-    lines += [f"{s} = {Pen().typed(answer[s])}" if filled else f"{s} =" for s in exercise.stages]
+    lines += [f"{s} = {typed(answer[s])}" if filled else f"{s} =" for s in exercise.stages]
     return "\n".join(lines) + "\n"
 
 

@@ -10,7 +10,6 @@ from fractions import Fraction
 
 from ..exact import InputError
 from ..matrix import Matrix, SingularMatrixError
-from ..ols import total_squares
 from .problem import OURS, Problem
 from .writing import Pen
 
@@ -163,7 +162,8 @@ class Path:
     def _total(self, convention: str) -> Fraction:
         whole = self["X"].shape[1] == self.problem.X.shape[1]  # and so has not lost its ones
         centred = convention != OURS or (self.problem.centred and whole)
-        return total_squares(self["y"].columns[0], centred)
+        y = self["y"].columns[0]
+        return y.dot(y) - (y.total() ** 2 / len(y) if centred else 0)
 
 
 def adjugate(A: Matrix) -> Matrix:

@@ -1,38 +1,50 @@
 """Numbers, sums, matrices and eliminations, as a person writes them out."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 from .. import notation
 from ..elimination import Elimination, Scale, Step, Swap
 from ..matrix import Matrix
-from ..notation import bracketed, picked
+from ..notation import Writer, bracketed, picked
 from ..render.blocks import Block, Equation, Grid, Paragraph, Steps
-from ..vector import Vector, joined
+from ..vector import Vector
 
 MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 8, 6
+LONGEST_DECIMAL = 16
 
 
 @dataclass(frozen=True)
 class Pen:
-    """A way to write numbers: as fractions, or as decimals where the data came as decimals."""
+    """A way to write numbers. `decimals` is for data that came as decimals."""
 
     decimals: bool = False
-    length: int = 24  # a fraction with more characters than this is rounded
+    digits: int = notation.DIGITS  # that are kept of a number that has to be rounded
+    exact_length: int = 0  # a fraction of up to so many characters is kept, however awkward
     most_stepped: int = 6  # the steps of a matrix with more rows than this are not shown
 
     @staticmethod
-    def suiting(vectors: Iterable[Vector]) -> "Pen":
-        samples = ([*vector[:50], vector.total()] for vector in vectors)
-        bottoms = {entry.denominator for sample in samples for entry in sample}
+    def suiting(vectors: Iterable[Vector], digits: int) -> "Pen":
+        bottoms = {vector.denominator for vector in vectors}
         terminate = all(10**20 % bottom == 0 for bottom in bottoms)
-        return Pen(True, 16) if terminate and any(bottom % 5 == 0 for bottom in bottoms) else Pen()
+        return Pen(terminate and any(bottom % 5 == 0 for bottom in bottoms), digits)
+
+    def alike(self, values: Iterable[Fraction]) -> Writer:
+        """The one form for numbers that stand together."""
+        values = list(values)
+        if all(notation.is_short(value, self.exact_length) for value in values):
+            return notation.whole
+        by_hand = all(map(notation.is_by_hand, values))
+        if (self.decimals or not by_hand) and all(_ends(value) for value in values):
+            return lambda value: notation.decimal(value, LONGEST_DECIMAL)
+        return notation.alike(values, self.digits)
 
     def number(self, value: Fraction) -> str:
-        if self.decimals and value.denominator > 1 and notation.significant(value, 16) == value:
-            return notation.decimal(value, 16)
-        return notation.brief(value, 10, self.length)
+        if value.denominator == 1 and notation.is_by_hand(value):
+            return str(value)
+        return self.alike([value])(value)
 
     def factor(self, value: Fraction) -> str:
         """A number as it stands in a product or after a sign."""
@@ -43,20 +55,24 @@ class Pen:
         a, b, c, d = (self.factor(entry) for row in A for entry in row)
         return f"{a}·{d} {sign} {b}·{c}"
 
-    def with_decimal(self, value: Fraction) -> list[str]:
-        """A number, and then its decimal if that is any help."""
+    def result(self, value: Fraction) -> list[str]:
+        """A number as the last sides of an equation: a short fraction, and then its decimal."""
         text = self.number(value)
-        return [text, notation.rounded(value)] if "/" in text else [text]
+        if "/" in text:
+            return [text, notation.rounded(value)]
+        return [notation.whole(value), text] if "≈" in text and notation.is_short(value) else [text]
 
     def grid(self, value: Matrix | Vector) -> Grid:
         """A matrix, or a vector as a column. The middle of a large one is left out."""
-        columns = [value] if isinstance(value, Vector) else value.columns
-        return cells(len(columns[0]), len(columns), lambda i, j: self.number(columns[j][i]))
+        A = Matrix.from_columns([value]) if isinstance(value, Vector) else value
+        write = self.alike(_shown(A))
+        return cells(*A.shape, lambda i, j: write(A[i, j]))
 
-    def typed(self, value: Matrix) -> str:
-        """A value on one line, as it could be typed."""
-        text = "; ".join(map(" ".join, self.grid(value).cells))
-        return text if value.shape == (1, 1) else f"[{text}]"
+    def results(self, value: Matrix | Vector) -> list[Grid]:
+        """A grid as the last sides of an equation: short fractions go before their decimals."""
+        grid, exact = self.grid(value), replace(self, exact_length=13).grid(value)
+        is_rounded = any("≈" in cell for row in grid.cells for cell in row)
+        return [exact, grid] if is_rounded and exact != grid else [grid]
 
     def products(self, *factors: Vector) -> str:
         """A dot product written out: 1·2 + 2·4 + 3·5."""
@@ -93,9 +109,26 @@ class Pen:
             changed = (
                 (step.row, step.other) if isinstance(step, Swap) else (step.row,) if step else ()
             )
-            grid = Grid([list(map(self.number, row)) for row in rows], bar, changed)
+            write = self.alike(entry for row in rows for entry in row)
+            grid = Grid([list(map(write, row)) for row in rows], bar, changed)
             states.append((self.label(step) if step else "start", grid))
         return Steps(states)
+
+
+def _ends(value: Fraction) -> bool:
+    """Whether a number is exactly a decimal that is not too long."""
+    return notation.significant(value, LONGEST_DECIMAL) == value
+
+
+def _shown(A: Matrix) -> list[Fraction]:
+    places = product(picked(A.height, MOST_ROWS), picked(A.width, MOST_COLUMNS))
+    return [A[i, j] for i, j in places if i is not None and j is not None]
+
+
+def typed(value: Matrix) -> str:
+    """A value on one line, exactly as it could be typed."""
+    text = "; ".join(map(" ".join, Pen(exact_length=24).grid(value).cells))
+    return text if value.shape == (1, 1) else f"[{text}]"
 
 
 def family(name: str, particular: Grid, directions: Sequence[Grid]) -> Equation:
@@ -108,18 +141,12 @@ def family(name: str, particular: Grid, directions: Sequence[Grid]) -> Equation:
 
 def cells(height: int, width: int, cell: Callable[[int, int], str]) -> Grid:
     """A grid of whatever `cell` says for each row and column, less the middle of a large one."""
-    columns = picked(width, MOST_COLUMNS)
-    return Grid(
-        [
-            ["⋮" if i is None else "…" if j is None else cell(i, j) for j in columns]
-            for i in picked(height, MOST_ROWS)
-        ]
-    )
+    return Grid(notation.shortened(picked(height, MOST_ROWS), picked(width, MOST_COLUMNS), cell))
 
 
 def replay(A: Matrix, beside: Matrix | None, work: Elimination) -> list[list[Vector]]:
     """The rows of [A | beside] at the start, and after each recorded step."""
-    states = [list(A.rows if beside is None else map(joined, A.rows, beside.rows))]
+    states = [list(A if beside is None else A.beside(beside))]
     for step in work.steps:
         states.append(list(states[-1]))
         step.apply(states[-1])

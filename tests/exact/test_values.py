@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tinyols import InputError, Matrix, Vector, ols
-from tinyols.exact import exact
+from tinyols.exact.values import exact
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,11 @@ from itertools import accumulate
 from math import isfinite, log10
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import ols
-from .exact import InputError, is_list, listed
-from .matrix import Matrix
-from .vector import Vector, unit
+from .. import ols
+from ..exact import InputError
+from ..exact.containers import is_list, listed
+from ..matrix import Matrix
+from ..vector import Vector, unit
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy

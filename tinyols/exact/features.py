@@ -1,0 +1,85 @@
+"""x and y as people hand them over: lists, rows, arrays, dicts and frames."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..notation import quoted
+from . import InputError
+from .containers import check_indexes, has_index, is_list, labelled_columns, listed, table_of
+from .entries import Entries
+from .grid import Grid
+from .labels import Labels, in_order, labelled_values, names
+
+MAX_DEGREE, MAX_TERMS = 30, 100
+
+
+class Features(NamedTuple):
+    """The columns of x, all of one length, and their labels."""
+
+    labels: Labels
+    columns: Sequence[Entries]
+
+    @staticmethod
+    def of(x: Any, **beside: Any) -> "Features":
+        """From one column, rows, a dict or a frame. What is `beside` it must have the same rows.
+
+        >>> print(*Features.of([[1, 2], [3, 4]]).columns)
+        (1, 3) (2, 4)
+        """
+        if isinstance(x, Features):
+            return x
+        labels, given = unpacked(x)
+        named = list(zip(names(labels), given))
+        check_indexes([*named, *beside.items()])
+        columns = [Entries(values, f"row {{}}, column {name}") for name, values in named]
+        if len(lengths := {len(column): name for (name, _), column in zip(named, columns)}) > 1:
+            sizes = (f"{quoted(name)} has {length}" for length, name in lengths.items())
+            raise InputError(f"the columns differ in length: {', '.join(sizes)}")
+        if 0 in lengths:
+            raise InputError("there are no rows of data")
+        return Features(labels, columns)
+
+    def suiting(self, degree: int, intercept: bool) -> Sequence[Entries]:
+        """The columns, if such a model can be made of them."""
+        check_model(len(self.columns), degree, intercept)
+        return self.columns
+
+
+def unpacked(x: Any) -> tuple[Labels, Sequence[Any]]:
+    """The labels of x, and its columns as they were given."""
+    if isinstance(x, Entries):
+        return (None,), [x]
+    if isinstance(x, Grid):
+        return (None,) * x.width, x.columns
+    if (labelled := labelled_columns(x)) is not None:
+        return tuple(label for label, _ in labelled), [column for _, column in labelled]
+    rows = listed(x)
+    if not rows or not is_list(rows[0]):
+        return (getattr(x, "name", None) or None,), [x if has_index(x) else rows]
+    if type(rows[0]) is list or (first := labelled_values(rows[0])) is None:
+        columns = list(zip(*table_of(rows)))
+        return (None,) * len(columns), columns
+    labels = tuple(first)
+    return labels, list(zip(*[in_order(row, labels) for row in rows]))
+
+
+def observed(y: Any, X: Any, shape: tuple[int, int]) -> Entries:
+    """y as exact numbers, one for each row of X."""
+    if not isinstance(y, Entries):
+        check_indexes([("X", X), ("y", y)])
+    values = Entries(y, "row {}, column y")
+    if (rows := len(values)) != shape[0]:
+        raise InputError("X is {}×{} but y is {}×1: their rows must match".format(*shape, rows))
+    return values
+
+
+def check_model(features: int, degree: int, intercept: bool) -> None:
+    """Refuse a model that has no meaning, or that would take too long."""
+    if not hasattr(degree, "__index__") or not 1 <= degree <= MAX_DEGREE:
+        raise InputError(f"the degree must be a whole number from 1 to the limit of {MAX_DEGREE}")
+    if features == 0:
+        raise InputError("there is no feature: a fit needs a column of x beside y")
+    if degree > 1 and features > 1:
+        raise InputError(f"a degree above 1 needs exactly one feature, and there are {features}")
+    if (terms := features * degree + intercept) > MAX_TERMS:
+        raise InputError(f"the model has {terms:,} terms, past the limit of {MAX_TERMS}")

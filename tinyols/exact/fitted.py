@@ -1,0 +1,53 @@
+"""The base of Fit: how it shows itself."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from .. import notation
+from .entries import Entries
+from .form import Form
+from .grid import Grid
+
+
+class Fitted:
+    X: Grid[Any]
+    y: Entries
+    theta: Entries
+    form: Form
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        """The name of each column of X."""
+        return self.form.terms
+
+    @cached_property
+    def digits(self) -> int:
+        """How many digits of θ keep every fitted value right to a millionth of the range of y."""
+        sizes = [max(map(abs, column.bounds())) for column in self.X.columns]
+        low, high = self.y.bounds()
+        digits, spread = notation.DIGITS, high - low or abs(low)
+        while spread and _worst_error(list(self.theta), sizes, digits) * 10**6 > spread:
+            digits = digits * 3 // 2
+        return digits
+
+    def equations(self) -> list[str]:
+        """The formula for ŷ. Where that is in decimals, short exact fractions follow it."""
+        theta = list(self.theta)
+        ways = notation.ways_to_write(theta, self.digits)
+        return [notation.equation(theta, self.terms, write) for write in ways]
+
+    def __str__(self) -> str:
+        return "\n".join(map(notation.plain, self.equations()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(theta={self.theta!r}, terms={self.terms!r})"
+
+    def _repr_latex_(self) -> str:  # what Jupyter shows
+        return "$" + r",\quad ".join(map(notation.latex, self.equations())) + "$"
+
+
+def _worst_error(theta: Sequence[Fraction], sizes: Sequence[Fraction], digits: int) -> Fraction:
+    lost = [abs(Fraction(notation.significant(amount, digits)) - amount) for amount in theta]
+    return sum((loss * size for loss, size in zip(lost, sizes)), Fraction(0))

@@ -1,0 +1,28 @@
+"""How numbers, grids and equations are written."""
+
+from .equations import INTERCEPT, combination, dependencies, equation
+from .grids import glance, grid_text, picked, python, shortened
+from .numbers import (
+    DIGITS,
+    Writer,
+    alike,
+    bracketed,
+    brief,
+    common_denominator,
+    count,
+    decimal,
+    equals,
+    is_by_hand,
+    is_short,
+    lowered,
+    raised,
+    rounded,
+    significant,
+    stated,
+    ways_to_write,
+    whole,
+)
+from .tex import grid_latex, latex, latex_pieces, tokens
+from .text import aligned, as_name, plain, printable, quoted, width
+
+# ruff: noqa: F401

@@ -1,0 +1,47 @@
+"""Sums of so much of each name: the formula for ŷ, and how one column is a mix of others."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from .numbers import Writer, alike, equals, whole
+from .text import as_name, printable
+
+INTERCEPT = "(intercept)"  # the name of the column of ones
+
+
+def combination(amounts: Iterable[Fraction], names: Iterable[str], show: Writer = whole) -> str:
+    """A sum of so much of each name. The name "" stands for the number 1.
+
+    >>> combination([Fraction(2, 3), Fraction(-1), Fraction(0)], ["", "x", "x²"])
+    '2/3 − x'
+    """
+    text = ""
+    for amount, name in zip(amounts, names):
+        if amount:
+            size = "" if name and abs(amount) == 1 else show(abs(amount))
+            sign = (" − " if amount < 0 else " + ") if text else ("-" if amount < 0 else "")
+            text += sign + "·".join(filter(None, [size, name]))
+    return text or "0"
+
+
+def equation(theta: Iterable[Fraction], terms: Iterable[str], write: Writer) -> str:
+    """The formula for ŷ."""
+    names = ["" if term == INTERCEPT else as_name(term) for term in terms]
+    return equals("ŷ", combination(theta, names, write))
+
+
+def dependencies(directions: Iterable[Iterable[Fraction]], terms: Sequence[str]) -> dict[str, str]:
+    """For each term that is a mix of earlier ones, the mix, read from a direction with Xv = 0.
+
+    >>> dependencies([map(Fraction, [0, -12, 1])], [INTERCEPT, "feet", "inches"])
+    {'inches': 'inches = 12·feet'}
+    """
+    names = ["" if term == INTERCEPT else printable(term) for term in terms]
+    reasons = {}
+    for v in map(list, directions):
+        last = max(j for j, amount in enumerate(v) if amount)  # the free column, where v is 1
+        name = names[last] or INTERCEPT
+        mix = equals(name, combination([-amount for amount in v[:last]], names, alike(v)))
+        varies = any(amount and term for amount, term in zip(v[:last], names))
+        reasons[name] = mix if varies else f"{name} is constant ({mix})"
+    return reasons

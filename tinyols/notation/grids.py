@@ -1,0 +1,52 @@
+"""Vectors and matrices as text and as Python."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+from .numbers import alike, common_denominator, is_short, whole
+from .text import aligned
+
+MOST_ROWS, MOST_COLUMNS = 20, 12  # that a notebook shows
+
+
+def picked(length: int, most: int) -> Sequence[int | None]:
+    """The positions to show. None stands for those that are left out."""
+    return range(length) if length <= most else [*range(most - 3), None, length - 1]
+
+
+def shortened(
+    rows: Sequence[int | None], columns: Sequence[int | None], cell: Callable[[int, int], str]
+) -> list[list[str]]:
+    """The cells at the positions that were `picked`, with dots for the others."""
+    return [["⋮" if i is None else "…" if j is None else cell(i, j) for j in columns] for i in rows]
+
+
+def glance(height: int, width: int, entry: Callable[[int, int], Fraction]) -> list[list[str]]:
+    """A small grid with every digit; or of a large one, the corners as numbers for people."""
+    if height <= MOST_ROWS and width <= MOST_COLUMNS:
+        return shortened(range(height), range(width), lambda i, j: whole(entry(i, j)))
+    rows, columns = picked(height, 10), picked(width, 8)
+    writers = {
+        j: alike(entry(i, j) for i in rows if i is not None) for j in columns if j is not None
+    }
+    return shortened(rows, columns, lambda i, j: writers[j](entry(i, j)))
+
+
+def grid_text(cells: Sequence[Sequence[str]], bar: int | None = None) -> str:
+    """A matrix as text, perhaps with a bar after `bar` columns."""
+    barred = cells if bar is None else [[*row[:bar], "|", *row[bar:]] for row in cells]
+    return "\n".join(f"[ {line} ]" for line in aligned(barred))
+
+
+def python(kind: str, rows: Sequence[Iterable[Fraction]]) -> str:
+    """Python that makes this Vector or Matrix again."""
+    values = [list(row) for row in rows]
+    if all(is_short(value, 900) for row in values for value in row):
+        cells = [[f"{v}" if v.denominator == 1 else f"'{v}'" for v in row] for row in values]
+        divisor = ""
+    else:  # Python and tinyols both limit the length of decimal text, but not of hexadecimal
+        common = common_denominator(values)
+        cells = [[hex(int(value * common)) for value in row] for row in values]
+        divisor = f" / {common:#x}"
+    inside = ", ".join(f"[{', '.join(row)}]" for row in cells)
+    return f"{kind}({inside if kind == 'Vector' else f'[{inside}]'}){divisor}"

@@ -1,0 +1,52 @@
+"""Users' text: making it harmless, and lining it up."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from .numbers import RAISED
+
+OPEN, CLOSE = "\ue000", "\ue001"  # private-use characters, which `printable` never lets through
+
+
+def printable(text: str) -> str:
+    """Text on one line, with control characters spelled out so that they cannot act."""
+    line = " ".join(text.split())
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else ascii(c)[1:-1] for c in line)
+
+
+def quoted(text: str) -> str:
+    """Text as an error message quotes it: short and harmless."""
+    return f"'{printable(text[:40])}{'…' if len(text) > 40 else ''}'"
+
+
+def as_name(name: str) -> str:
+    """A user's name for something, made ready to stand in a formula."""
+    return name if re.fullmatch(f"[a-z][{RAISED}]*", name) else OPEN + printable(name) + CLOSE
+
+
+def plain(formula: str) -> str:
+    """A formula as plain text."""
+    return formula.replace(OPEN, "").replace(CLOSE, "")
+
+
+def width(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not _is_accent(c))
+
+
+def _is_accent(character: str) -> bool:
+    return unicodedata.category(character) == "Mn"
+
+
+def aligned(cells: Sequence[Sequence[str]], left: int = 0) -> list[str]:
+    """Lines of cells in columns. The first `left` columns are set left, the others right."""
+    widths = [max(map(width, column)) for column in zip(*cells)]
+
+    def padded(j: int, cell: str) -> str:
+        gap = " " * (widths[j] - width(cell))
+        return cell + gap if j < left else gap + cell
+
+    return ["  ".join(padded(j, cell) for j, cell in enumerate(row)) for row in cells]
