@@ -12,7 +12,7 @@ from tinyols import InputError
 from tinyols.testing import invertible_matrices, singular_matrices
 from tinyols.tutor.check import check
 from tinyols.tutor.exercises import exercises
-from tinyols.tutor.stages import adjugate
+from tinyols.formula.functions import adjugate
 
 DOTS = "points = (1,2) (2,4) (3,5)\n"
 PIECES = re.split(r"(?m)^### ", Path(__file__).with_name("student_work.txt").read_text("utf-8"))[1:]

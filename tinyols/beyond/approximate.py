@@ -5,37 +5,20 @@ Decimals, because a float stops at 1e-308 and real p-values go far below that. T
 50 digits, and 17 are reported.
 """
 
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
-from math import isqrt
 
+from ..formula.irrational import PI, WORKING, approximate
 from ..notation import significant
 
-WORKING = Context(prec=50, Emin=MIN_EMIN, Emax=MAX_EMAX)
 NEGLIGIBLE = Decimal("1e-25")
-PI = Decimal("3.14159265358979323846264338327950288419716939937511")
-
-
-def approximate(value: Fraction) -> Decimal:
-    """A fraction at working precision."""
-    return significant(value, WORKING.prec)
 
 
 def reported(value: Fraction | Decimal) -> Decimal:
     """A result at the precision that we stand behind."""
     return significant(value, 17)
-
-
-def root(value: Fraction) -> Fraction:
-    """The square root to 40 digits or more, from √(a/b) = √(ab) / b.
-
-    >>> print(reported(root(Fraction(2))))
-    1.414213562373095
-    """
-    a, b = value.as_integer_ratio()
-    return Fraction(isqrt(a * b * 10**80), b * 10**40)
 
 
 def f_tail(f: Fraction, top: int, bottom: int) -> Decimal:
@@ -54,18 +37,19 @@ def f_tail(f: Fraction, top: int, bottom: int) -> Decimal:
         return _beta_share(x, a, b) if x < (a + 1) / (a + b + 2) else 1 - _beta_share(1 - x, b, a)
 
 
-def critical_t(df: int) -> Fraction:
-    """The t whose two-sided p is 0.05, by Newton's method from just below it.
+@lru_cache
+def critical_t(df: int, level: Fraction = Fraction(95, 100)) -> Fraction:
+    """The t whose two-sided p is 1 − level, by Newton's method from below it.
 
     >>> print(significant(critical_t(10), 7))
     2.228139
     """
     with localcontext(WORKING):
-        t = step = Decimal("1.9")
-        while abs(step) > NEGLIGIBLE * 1000:
+        t = step = approximate(level) * 2 if level > Fraction(94, 100) else approximate(level)
+        while abs(step) > t * NEGLIGIBLE * 1000:
             square = Fraction(t) ** 2
             slope = 2 * _beta_peak(df / (df + square), Fraction(df, 2), Fraction(1, 2)) / t
-            step = (f_tail(square, 1, df) - Decimal("0.05")) / slope
+            step = (f_tail(square, 1, df) - approximate(1 - level)) / slope
             t += step
     return Fraction(t)
 

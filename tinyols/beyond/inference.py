@@ -11,7 +11,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..ols import Fit
-from .approximate import critical_t, f_tail, reported, root
+from .approximate import critical_t, f_tail, reported
+from ..formula.irrational import root
 from .model import Model
 
 

@@ -16,7 +16,8 @@ from ..exact import InputError
 from ..exact.values import Number, exact
 from ..matrix import Matrix
 from ..vector import Vector
-from .approximate import PI, WORKING, approximate, reported
+from ..formula.irrational import PI, WORKING, approximate
+from .approximate import reported
 
 
 def log_likelihood(X: Matrix, y: Vector, theta: Vector, variance: Number) -> Decimal:

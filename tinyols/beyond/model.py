@@ -136,10 +136,14 @@ class Model(ols.Fit):
         return Bowl(self.A / m, self.Xty / m, self.yty / (2 * m))
 
     @property
+    def first_index(self) -> int:
+        """Counting starts at θ₀ only where that is the intercept."""
+        return int(self.terms[0] != INTERCEPT)
+
+    @property
     def symbols(self) -> list[str]:
-        """The name of each entry of θ. Counting starts at θ₀ only where that is the intercept."""
-        first = int(self.terms[0] != INTERCEPT)
-        return [f"θ{lowered(first + j)}" for j in range(len(self.terms))]
+        """The name of each entry of θ."""
+        return [f"θ{lowered(self.first_index + j)}" for j in range(len(self.terms))]
 
     @property
     def powers(self) -> list[int] | None:

@@ -85,6 +85,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--format", choices=["text", "markdown", "latex", "json"], default="text")
 
     check.add_argument("source", metavar="FILE", help="a work file, or - for standard input")
+    check.add_argument("--hint", action="store_true", help="hold back the right values")
     check.add_argument("--format", choices=["text", "json"], default="text")
     for command in (fit, explain, plot, matrix, check):
         command.add_argument("--encoding", help="the file's encoding, if it is not UTF-8")

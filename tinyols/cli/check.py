@@ -8,9 +8,14 @@ from ..tutor.check import check
 from .output import Result, as_json
 
 
+KEYS = "name", "line", "verdict", "message", "slip"
+
+
 def run(options: Namespace) -> Result:
-    report = check(read_text(options.source, options.encoding, MAX_BYTES))
-    data = {"correct": report.correct, "stages": map(vars, report.stages)}
-    return Result(
-        as_json(data) if options.format == "json" else str(report), int(not report.correct)
-    )
+    report = check(read_text(options.source, options.encoding, MAX_BYTES), options.hint)
+    status = 1 if not report.correct else 2 if report.lines("unread") else 0
+    if options.format == "text":
+        return Result(str(report), status)
+    stages = [{key: getattr(stage, key) for key in KEYS} for stage in report.stages]
+    data = {"correct": report.correct, "complete": report.complete, "stages": stages}
+    return Result(as_json(data), status)

@@ -4,8 +4,8 @@ import random
 from argparse import Namespace
 from typing import Any
 
+from ..matrix import Matrix
 from ..tutor.exercises import Exercise, exercises
-from ..tutor.problem import NUMBERS, VECTORS
 from ..tutor.sheet import document, work_file
 from .output import Result, as_json
 
@@ -25,8 +25,11 @@ def _data(exercise: Exercise, key: bool) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": exercise.kind, "seed": exercise.seed, "number": exercise.number}
     data |= {"A": X} if y is None else {"X": X, "y": y.columns[0]}
     if key:
-        data["answer"] = {
-            name: value[0, 0] if name in NUMBERS else value.columns[0] if name in VECTORS else value
-            for name, value in exercise.answer.items()
-        }
+        data["answer"] = {name: _shaped(name, value) for name, value in exercise.answer.items()}
     return data
+
+
+def _shaped(stage: str, value: Matrix) -> Any:
+    if stage in ("XtX", "inverse"):
+        return value
+    return value[0, 0] if stage in ("det", "rss") else value.columns[0]

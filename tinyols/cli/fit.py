@@ -26,7 +26,7 @@ def run(options: Namespace) -> Result:
         return Result(_json(fit, data, predictions))
     lines = [str(fit)]
     if options.exact:
-        lines = [notation.plain(notation.equation(fit.theta, fit.terms, notation.whole))]
+        lines = [notation.equation(fit.theta, fit.terms, notation.whole)]
     for x, y in predictions:
         name = f"ŷ({', '.join(map(_typed, x))})"
         lines.append(notation.stated(name, y, fit.digits, options.exact))

@@ -12,7 +12,7 @@ from .output import Result, as_json
 
 def run(options: Namespace) -> Result:
     source, operation = options.source, options.operation
-    numbers = typed.parse(
+    numbers = typed.read(
         source if is_typed(source) else read_text(source, options.encoding, 2 * MAX_TYPED)
     )
     if numbers.bar is None:

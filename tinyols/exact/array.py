@@ -59,7 +59,8 @@ class Array:
         return import_module("numpy").array(self.tolist(), float if dtype is None else dtype)
 
     def _repr_latex_(self) -> str:  # what Jupyter shows
-        return f"${notation.grid_latex(self.glance())}$"
+        cells = [list(map(notation.number_latex, row)) for row in self.glance()]
+        return f"${notation.grid_latex(cells)}$"
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:  # and stores beside that
         cells = self.glance()

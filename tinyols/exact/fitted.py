@@ -39,13 +39,15 @@ class Fitted:
         return [notation.equation(theta, self.terms, write) for write in ways]
 
     def __str__(self) -> str:
-        return "\n".join(map(notation.plain, self.equations()))
+        return "\n".join(self.equations())
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(theta={self.theta!r}, terms={self.terms!r})"
 
     def _repr_latex_(self) -> str:  # what Jupyter shows
-        return "$" + r",\quad ".join(map(notation.latex, self.equations())) + "$"
+        ways = notation.ways_to_write(list(self.theta), self.digits)
+        lines = [notation.equation_latex(self.theta, self.terms, write) for write in ways]
+        return "$" + r",\quad ".join(lines) + "$"
 
 
 def _worst_error(theta: Sequence[Fraction], sizes: Sequence[Fraction], digits: int) -> Fraction:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import cos, sin, tau
 
-from ..beyond.approximate import root
+from ..formula.irrational import root
 from ..beyond.model import Model
 from ..exact import InputError
 from ..notation import equals, is_by_hand, is_short

@@ -225,6 +225,6 @@ def _draw_dots(canvas: Canvas, fit: Model, rows: list[int], points: list[Point])
 
 def _equation(fit: Model, theta: Vector) -> str:
     if theta == fit.theta:
-        return notation.plain(fit.equations()[0])
+        return fit.equations()[0]
     names = ["" if term == notation.INTERCEPT else term for term in fit.terms]
     return "ŷ = " + notation.combination(theta, names, lambda v: notation.decimal(v, 40))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import sqrt
 
-from ..beyond.approximate import root
+from ..formula.irrational import root
 from ..beyond.descent import Bowl
 from ..beyond.model import Model
 from ..exact import InputError

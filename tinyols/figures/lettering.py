@@ -26,12 +26,12 @@ def text_width(text: str, size: float) -> float:
             return 1.05 if c not in "=+−×≈" else 0.84
         return 0.42 if c in " ijlftr.,:;'()·-/|₀₁₂₃²³" else 0.8 if c.isupper() else 0.65
 
-    return size * sum(map(ems, notation.printable(notation.plain(text))))
+    return size * sum(map(ems, notation.printable(text)))
 
 
 def clipped(text: str, size: float, room: float) -> str:
     """Text cut short with … if it would not fit."""
-    text = notation.printable(notation.plain(text))[:200]
+    text = notation.printable(text)[:200]
     while text_width(text, size) > room:
         text = text[:-2] + "…"
     return text

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import atan2, cos, hypot, sin, sqrt
 
-from ..beyond.approximate import root
+from ..formula.irrational import root
 from ..beyond.model import Model
 from ..exact import InputError
 from ..notation import INTERCEPT, bracketed, decimal

@@ -1,6 +1,6 @@
 """How numbers, grids and equations are written."""
 
-from .equations import INTERCEPT, combination, dependencies, equation
+from .equations import INTERCEPT, combination, dependencies, equation, equation_latex
 from .grids import glance, grid_text, picked, python, shortened
 from .numbers import (
     DIGITS,
@@ -22,7 +22,7 @@ from .numbers import (
     ways_to_write,
     whole,
 )
-from .tex import grid_latex, latex, latex_pieces, tokens
-from .text import aligned, as_name, plain, printable, quoted, width
+from .tex import grid_latex, latex_pieces, number_latex, symbols_latex, words_latex
+from .text import aligned, printable, quoted, width
 
 # ruff: noqa: F401

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from .numbers import Writer, alike, equals, whole
-from .text import as_name, printable
+from .tex import number_latex, words_latex
+from .text import printable
 
 INTERCEPT = "(intercept)"  # the name of the column of ones
 
@@ -26,8 +27,16 @@ def combination(amounts: Iterable[Fraction], names: Iterable[str], show: Writer 
 
 def equation(theta: Iterable[Fraction], terms: Iterable[str], write: Writer) -> str:
     """The formula for ŷ."""
-    names = ["" if term == INTERCEPT else as_name(term) for term in terms]
+    names = ["" if term == INTERCEPT else printable(term) for term in terms]
     return equals("ŷ", combination(theta, names, write))
+
+
+def equation_latex(theta: Iterable[Fraction], terms: Iterable[str], write: Writer) -> str:
+    """The same in LaTeX."""
+    amounts, names = list(theta), ["" if term == INTERCEPT else words_latex(term) for term in terms]
+    sign = r"\approx " if any("≈" in write(amount) for amount in amounts) else "="
+    right = combination(amounts, names, lambda amount: number_latex(write(amount).lstrip("≈")))
+    return r"\hat{y}" + sign + right.replace("·", r"\cdot ").replace("−", "-")
 
 
 def dependencies(directions: Iterable[Iterable[Fraction]], terms: Sequence[str]) -> dict[str, str]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from typing import TypeVar
 
 from .numbers import alike, common_denominator, is_short, whole
 from .text import aligned
 
+T = TypeVar("T")
 MOST_ROWS, MOST_COLUMNS = 20, 12  # that a notebook shows
 
 
@@ -15,21 +17,25 @@ def picked(length: int, most: int) -> Sequence[int | None]:
 
 
 def shortened(
-    rows: Sequence[int | None], columns: Sequence[int | None], cell: Callable[[int, int], str]
-) -> list[list[str]]:
-    """The cells at the positions that were `picked`, with dots for the others."""
-    return [["⋮" if i is None else "…" if j is None else cell(i, j) for j in columns] for i in rows]
+    rows: Sequence[int | None],
+    columns: Sequence[int | None],
+    cell: Callable[[int, int], T],
+    down: T,
+    across: T,
+) -> list[list[T]]:
+    """The cells at the positions that were `picked`, and dots down or across for the others."""
+    return [[down if i is None else across if j is None else cell(i, j) for j in columns] for i in rows]
 
 
 def glance(height: int, width: int, entry: Callable[[int, int], Fraction]) -> list[list[str]]:
     """A small grid with every digit; or of a large one, the corners as numbers for people."""
     if height <= MOST_ROWS and width <= MOST_COLUMNS:
-        return shortened(range(height), range(width), lambda i, j: whole(entry(i, j)))
+        return [[whole(entry(i, j)) for j in range(width)] for i in range(height)]
     rows, columns = picked(height, 10), picked(width, 8)
     writers = {
         j: alike(entry(i, j) for i in rows if i is not None) for j in columns if j is not None
     }
-    return shortened(rows, columns, lambda i, j: writers[j](entry(i, j)))
+    return shortened(rows, columns, lambda i, j: writers[j](entry(i, j)), "⋮", "…")
 
 
 def grid_text(cells: Sequence[Sequence[str]], bar: int | None = None) -> str:

@@ -111,7 +111,7 @@ def raised(number: int) -> str:
     return str(number).translate(str.maketrans(LEVEL, RAISED))
 
 
-def lowered(number: int) -> str:
+def lowered(number: int | str) -> str:
     return str(number).translate(str.maketrans(LEVEL[:10], LOWERED))
 
 

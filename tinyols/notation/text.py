@@ -1,12 +1,7 @@
 """Users' text: making it harmless, and lining it up."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
-
-from .numbers import RAISED
-
-OPEN, CLOSE = "\ue000", "\ue001"  # private-use characters, which `printable` never lets through
 
 
 def printable(text: str) -> str:
@@ -18,16 +13,6 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """Text as an error message quotes it: short and harmless."""
     return f"'{printable(text[:40])}{'…' if len(text) > 40 else ''}'"
-
-
-def as_name(name: str) -> str:
-    """A user's name for something, made ready to stand in a formula."""
-    return name if re.fullmatch(f"[a-z][{RAISED}]*", name) else OPEN + printable(name) + CLOSE
-
-
-def plain(formula: str) -> str:
-    """A formula as plain text."""
-    return formula.replace(OPEN, "").replace(CLOSE, "")
 
 
 def width(text: str) -> int:

@@ -67,7 +67,7 @@ def read_data(
     source = os.fspath(source)
     text = source if is_typed(source) else read_text(source, encoding)
     if text is source or (len(text) < MAX_TYPED and _TYPED_FILE.fullmatch(text)):
-        numbers = typed.parse(text, max_rows=MAX_TYPED, max_columns=1000)
+        numbers = typed.read(text, max_rows=MAX_TYPED, max_columns=1000)
         if numbers.bar is not None:
             if y or x or weights:
                 raise InputError("X | y is taken as it is, so no columns can be chosen from it")

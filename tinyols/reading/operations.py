@@ -1,74 +1,138 @@
-"""Row operations as people write them: R2 <- R2 - 2 R1, R1 <-> R2, R1 / 3."""
+"""Row reduction as people write it: matrices, and operations such as R2 <- R2 - 2 R1 between."""
 
 import re
-import unicodedata
 from fractions import Fraction
+from itertools import islice, product
+from typing import NamedTuple
 
 from ..exact import InputError
-from ..exact.values import MINUS_SIGNS, exact
+from ..formula.functions import as_vector
+from ..formula.grammar import PLAIN, parse
+from ..formula.spelling import spelled
+from ..formula.tokens import outside_brackets, tokens
+from ..formula.tree import Formula
+from ..formula.value import value_of
 from ..matrix import Matrix
 from ..notation import quoted
-from ..vector import Vector, unit
+from .workfile import Statement
 
-_NUMBER = r"-?[\d.]++(?:/[\d.]++)?"
-_FACTOR = rf"(?:\({_NUMBER}\)|{_NUMBER})"
-_TERM = re.compile(rf"([-+]?)(?:({_FACTOR})\*?)?R(\d{{1,4}})(?:\*({_FACTOR}))?(?:/({_FACTOR}))?")
+_ROW = re.compile(r"(?i)(?<![a-z])(?:row ?|[rl])_?(\d{1,4})")
+_WORDS = re.compile(r"(?i)swap|interchange|exchange|and|with|then|gives|new")
+_ARROW = r"←|→|=|⇒"
 
 
-def read_operations(text: str, size: int) -> Matrix:
-    """The matrix E such that E @ rows is what these operations, in turn, make of the rows.
+class Operation(NamedTuple):
+    line: int
+    text: str
 
-    >>> print(read_operations("R2 <- R2 - 2 R1", 2))
+
+class State(NamedTuple):
+    """One matrix of a row reduction. If it could not be read, `problem` says why."""
+
+    line: int
+    matrix: Formula | None
+    problem: str = ""
+
+
+def reduction(statement: Statement) -> list[Operation | State] | None:
+    """The steps of row reduction that a statement holds. None if it is something else."""
+    line, text = statement.pieces[0]
+    if named := re.match(r"(?is) *(op|rows) *= *(.*)", text):
+        if not named[2].strip("?_.… "):
+            return None
+        if named[1].lower() == "op":
+            return [Operation(line, named[2])]
+        return _states(line, named[2]) or [_state(line, named[2])]
+    if is_operation(text):
+        return [Operation(line, text)]
+    start, sign, rest = text.partition("=")
+    is_augmented = re.search(r"(?i)\[[^]\d]*[| ][^]\d]*\] *$|augmented[\w ]*$", start.replace("A ", "A|"))
+    if sign and is_augmented and "|" in start + rest or sign and is_augmented and "aug" in start.lower():
+        return _states(line, rest)
+    steps = _states(line, rest if sign and not _ROW.search(start) and re.search("[~→]", rest) else text)
+    between = re.sub(r"\[[^][]*\]", " ", text)
+    is_equation = sign and not _ROW.search(start) and not re.search("[~→].*\\[", text, re.DOTALL)
+    is_product = re.search(r"\] *[\[*·]|\d *[*·]? *\[", text) and not re.search(r"[~→:]|[Rr]_?\d", between)
+    return None if is_equation or is_product or statement.pieces[1:] else steps or None
+
+
+def _states(line: int, text: str) -> list[Operation | State]:
+    """Each matrix in this text, after any operation that labels it."""
+    steps: list[Operation | State] = []
+    position = 0
+    bare = r"[-\d(][-\d\s./()]*\|[-\d\s./()|;]*"
+    for match in re.finditer(rf"\[(?:[^][]|\[[^][]*+\])*+\]|(?<![\w(]){bare}", text):
+        state = _state(line + text.count("\n", 0, match.start()), match[0])
+        if state.matrix and (state.matrix.names() or len(state.matrix.parts) < 2) and "|" not in match[0]:
+            continue
+        if not re.search(r"[\d]", match[0]) or (state.matrix and set(state.matrix.names()) - {"π"}):
+            continue
+        label = text[position : match.start()].strip("~→-:> \n()")
+        label = re.sub(r"^[A-Z] *[~→] *\(?|\)? *[~→:]*$", "", label).strip("-: ")
+        label += ")" * (label.count("(") - label.count(")"))
+        label = "(" * (label.count(")") - label.count("(")) + label
+        if text[position : match.start()].strip("~→:> \n").startswith("-") and not text[position:].strip().startswith("--"):
+            label = "-" + label
+        if is_operation(label):
+            steps.append(Operation(state.line, label))
+        steps.append(state)
+        position = match.end()
+    return steps
+
+
+def _state(line: int, text: str) -> State:
+    try:
+        return State(line, parse(tokens(text.strip(), PLAIN), spaced=True))
+    except InputError as error:
+        return State(line, None, str(error))
+
+
+def is_operation(text: str) -> bool:
+    """Whether a text speaks of rows and of nothing else."""
+    rest = _WORDS.sub("", _ROW.sub("@", text))
+    is_value = re.fullmatch(r" *@ *=[^@]*", rest)  # such as R2 = 0.6
+    is_name = rest.strip(" :") == "@"
+    return "@" in rest and not is_value and not is_name and not re.search(r"[^\W\d_]|\[", rest)
+
+
+def effects(text: str, size: int) -> list[Matrix]:
+    """The matrices E such that E @ rows is what these operations, in turn, could make of the rows.
+
+    >>> print(*effects("R2 <- R2 - 2 R1", 2))
     [  1  0 ]
     [ -2  1 ]
     """
-    effect = Matrix.identity(size)
-    for written in filter(str.strip, re.split(r"[;\n]|,(?!\s*[Rr]\d+\s*$)|\bthen\b", text)):
-        try:
-            effect = _operation(written, size) @ effect
-        except (LookupError, ZeroDivisionError):
-            example = "R2 <- R2 - 2 R1, R1 <- R1 / 3 or R1 <-> R2"
-            raise InputError(f"cannot read {quoted(written)}. Write it like {example}") from None
-    return effect
+    written = re.split(r"[;\n]|,(?! *R\d+ *$)|\bthen\b|\band\b(?! *R\d+ *$)", _ROW.sub(r"R\1", spelled(text)))
+    found = []
+    for steps in islice(product(*(_effects(one, size) for one in written if one.strip(" :"))), 8):
+        in_turn, at_once = Matrix.identity(size), Matrix.identity(size)
+        for step in steps:
+            in_turn, at_once = step @ in_turn, at_once + step - Matrix.identity(size)
+        found += [in_turn, at_once]
+    return list(dict.fromkeys(found))
 
 
-def _operation(written: str, size: int) -> Matrix:
-    text = unicodedata.normalize("NFKC", re.sub("[²³¹]", "?", written)).translate(MINUS_SIGNS)
-    text = re.sub(r"[\s_{}]", "", text.upper()).replace("ROW", "R").replace("⁄", "/")
-    text = re.sub("[·×]", "*", text)
-    if outside := [n for n in re.findall(r"R(\d+)", text) if not 1 <= float(n) <= size]:
-        raise InputError(f"there is no row {outside[0][:9]}: the rows are R1 to R{size}")
-    rows = list(Matrix.identity(size).rows)
-    if swap := re.fullmatch(r"(?:SWAP)?R(\d+)(?:<->|<=>|↔|⟷|⇄|⇔|AND|WITH|,|)R(\d+)", text):
-        first, second = int(swap[1]) - 1, int(swap[2]) - 1
-        rows[first], rows[second] = rows[second], rows[first]
-        return Matrix(rows)
-    if update := re.fullmatch(r"(R\d+)([-+*/])=(.*)", text):  # R2 -= 2 R1
-        text = update[1] + update[2] + (f"({update[3]})" if update[2] in "*/" else update[3])
-    # The row that changes stands alone, on either side of an arrow; or else it comes first.
-    sides = re.split(r"<-|->|:?=>?|[←→⟵⟶]", text)
-    if len(sides) > 2:
-        raise LookupError
+def _effects(text: str, size: int) -> list[Matrix]:
+    identity = Matrix.identity(size)
+    rows = [int(row) - 1 for row in re.findall(r"R(\d+)", text)]
+    if outside := [row + 1 for row in rows if not 0 <= row < size]:
+        raise InputError(f"there is no row {outside[0]}: the rows are R1 to R{size}")
+    if len(rows) == 2 and re.search(r"(?i)↔|⇄|⇔|swap|change|R\d+ *(?:,|and|with) *R", text):
+        order = list(range(size))
+        order[rows[0]], order[rows[1]] = rows[1], rows[0]
+        return [identity[order]]
+    text = re.sub(r"(R\d+) *([-+*/])= *(.*)", r"\1 = \1 \2 (\3)", text)  # R2 -= 2 R1
+    sides = [side.strip(" :") for side in re.split(_ARROW, _WORDS.sub("", text))]
+    # The row that changes stands alone, on either side of an arrow. If none does, it may be any.
     if not re.fullmatch(r"R\d+", sides[0]):
         sides.reverse()
-    rows[int(re.findall(r"R(\d+)", sides[0])[0]) - 1] = _mix(sides[-1], size)
-    return Matrix(rows)
-
-
-def _mix(text: str, size: int) -> Vector:
-    """How much of each row a sum such as 2R1-R2/3 takes."""
-    if whole := re.fullmatch(rf"({_FACTOR})?\*?\(([^()]*R[^()]*)\)(?:/({_FACTOR}))?", text):
-        return _mix(whole[2], size) * _number(whole[1]) / _number(whole[3])
-    text = text.replace("+-", "-").replace("--", "+")
-    terms = list(_TERM.finditer(text))
-    if not terms or "".join(t[0] for t in terms) != text or not all(t[1] for t in terms[1:]):
-        raise LookupError
-    total = Vector([0] * size)
-    for sign, before, row, after, divisor in (term.groups() for term in terms):
-        amount = _number(before) * _number(after) / _number(divisor)
-        total += unit(size, int(row) - 1) * (-amount if sign == "-" else amount)
-    return total
-
-
-def _number(text: str | None) -> Fraction:
-    return exact((text or "1").strip("()"))
+    try:
+        mix = as_vector(value_of(parse(tokens(sides[-1], PLAIN)), {"R": identity}.__getitem__))
+        (target,) = [sides[0][1:]] if sides[1:] else [""]
+        targets = [int(target) - 1] if target else list(dict.fromkeys(rows))
+        if len(sides) > 2 or not targets:
+            raise InputError
+        return [Matrix([*identity.rows[:i], mix, *identity.rows[i + 1 :]]) for i in targets]
+    except (ValueError, KeyError, ZeroDivisionError):
+        example = "R2 <- R2 - 2 R1, R1 <- R1 / 3 or R1 <-> R2"
+        raise InputError(f"I cannot read {quoted(text)}. Write it like {example}") from None

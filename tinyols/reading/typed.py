@@ -1,73 +1,35 @@
 """Matrices as people type or paste them: 1 2; 3 4, [[1, 2], [3, 4]], LaTeX, and the rest."""
 
 import re
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
+from typing import NamedTuple
 
 from ..exact import InputError
-from ..exact.values import DECIMAL, MINUS_SIGNS, exact
+from ..formula.functions import as_matrix, upright
+from ..formula.grammar import NO_DECIMAL_COMMAS, PLAIN, parse
+from ..formula.spelling import spelled
+from ..formula.tokens import Token, outside_brackets, tokens
+from ..formula.tree import Formula
+from ..formula.value import value_of
 from ..matrix import Matrix
-from ..notation import quoted, whole
 from ..vector import Vector
 
 MAX_SIZE = 100
-NO_DECIMAL_COMMAS = "typed text has no decimal commas or thousands separators: write 1.5, not 1,5"
-
-# Other programs' dress, and the plain text that it stands for.
-_REWRITES = [
-    (r"\n\s+", "\n"),
-    (r"^[^=≈[]*+[=≈]", ""),
-    (r"(?<=[])}])\s*(?:'|ᵀ|\.T|\^\{?(?:T|\\top)\}?)\s*$", "ᵀ"),
-    (r"\\begin\{array\}\{[^{}]*\}|\\begin\{[pbBv]?matrix\}", "["),
-    (r"\\end\{(?:array|[pbBv]?matrix)\}", "]"),
-    (r"\\\\(?:\[\d+pt\])?", ";"),
-    (r"\\(?:left|right)[][()]|\\displaystyle|\\[][,;! ]|\$", " "),
-    (r"(-?) ?\\[dt]?frac\s*+(?:\{([^{}]*)\}|(\d))\s*+(?:\{([^{}]*)\}|(\d))", r" \1\2\3/\4\5"),
-    (r"\\cdot|\\times|[·×⋅]", "*"),
-    (r"\\mid|│", "|"),
-    (r"Fraction\((-?\d+), *(\d+)\)", r"\1/\2"),
-    (r", *+\s*dtype=\w+", ""),
-    (r"\b(?:(?:np|numpy|sympy)\.)?(?:array|[Mm]atrix|Vector)(?=\()|['\"]", ""),
-    (r"[⎡⎢⎣]", "["),
-    (r"[⎤⎥⎦]", "]"),
-    (r"(?<![\w.])--(?=\d)", ""),
-    (r"[^\S\n]+", " "),
-    (r" ?/ ?", "/"),
-]
-_SCALAR = rf"{DECIMAL}(?:/{DECIMAL})?"
-_FACTOR = re.compile(
-    rf"(-?) ?(?:(?:({_SCALAR})|(1/)?\( ?({_SCALAR}) ?\)(?= ?[*[]))\s*\*?\s*)?(?=[\[({{])"
-)
-_DIVISOR = re.compile(rf"(?<=[\])}}])/({DECIMAL})$")
 
 
-@dataclass(frozen=True)
-class Typed:
-    """A typed matrix, with what its typing says besides its value."""
-
+class Typed(NamedTuple):
     matrix: Matrix
     bar: int | None  # how many columns stand left of the bar
-    slack: Matrix  # how far each entry may be from a value that rounds to it: 0.005 for 0.67
-    tight_commas: bool  # whether a comma stood between two digits
 
     def sides(self) -> tuple[Matrix, Matrix]:
         """What stands left of the bar, and right of it."""
-        columns = self.matrix.columns
-        return Matrix.from_columns(columns[: self.bar]), Matrix.from_columns(columns[self.bar :])
+        return self.matrix[:, : self.bar], self.matrix[:, self.bar :]
 
     def system(self) -> tuple[Matrix, Vector]:
         """The A and b of A | b."""
         A, right = self.sides()
-        if right.shape[1] != 1:
-            raise InputError(f"one column belongs right of the bar, but there are {right.shape[1]}")
+        if right.width != 1:
+            raise InputError(f"one column belongs right of the bar, but there are {right.width}")
         return A, right.columns[0]
-
-    def expect(self, *, number: bool) -> None:
-        """Refuse commas that make no sense in a number or a vector, unless they are decimal."""
-        sides = self.matrix.shape
-        if self.tight_commas and sides[1] == 2 and (number or sides[0] > 1):
-            raise InputError(NO_DECIMAL_COMMAS)
 
 
 def read_matrix(text: str) -> Matrix:
@@ -77,115 +39,53 @@ def read_matrix(text: str) -> Matrix:
     [ 7/3   -1 ]
     [  -1  1/2 ]
     """
-    return parse(text).matrix
+    return read(text).matrix
 
 
-def parse(text: str, max_rows: int = MAX_SIZE, max_columns: int = MAX_SIZE) -> Typed:
-    """A typed matrix. The limit on columns holds for each side of a bar."""
-    text = "\n".join(text.translate(MINUS_SIGNS).splitlines())
-    ruled = re.search(r"\\begin\{array\}\{([lcr]+)\|[lcr]+\}", text)  # LaTeX's way to draw a bar
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    text = text.strip()
-    if typed := _two_blocks(text, max_rows, max_columns):
-        return typed
+def read(text: str, max_rows: int = MAX_SIZE, max_columns: int = MAX_SIZE) -> Typed:
+    """A typed matrix, after any name and =. The limit on columns holds for each side of a bar."""
+    text = "\n".join(text.splitlines())
+    found = typed(tokens(spelled(re.sub(r"^[^=≈[]*+[=≈]", "", text)).strip(), PLAIN))
+    check_size(found, max_rows, max_columns)
+    return found
 
-    if text.endswith("ᵀ"):
-        typed = parse(text.rstrip("ᵀ"), max_rows, max_columns)
-        return Typed(typed.matrix.T, None, typed.slack.T, False)
 
-    factor, factor_slack = Fraction(1), Fraction(0)
-    if match := _FACTOR.match(text):
-        number = match[2] or match[4] or "1"
-        factor = exact(number) * (-1 if match[1] else 1)
-        if match[3]:
-            factor = exact(f"1/{whole(factor)}") if factor.denominator == 1 else 1 / factor
-        elif factor:
-            factor_slack = _slack(number)
-        text = text[match.end() :]
-    if match := _DIVISOR.search(text):
-        factor, text = factor * exact(f"1/{match[1]}"), text[: match.start()]
-
-    rows = _rows(text)
-    if len(rows) > max_rows:
-        raise InputError(f"{len(rows):,} rows are past the limit of {max_rows:,}")
-    sides = [[_entries(side) for side in row.split("|")] for row in rows]
-    if (widest := max(len(side) for row in sides for side in row)) > max_columns:
+def check_size(found: Typed, max_rows: int = MAX_SIZE, max_columns: int = MAX_SIZE) -> None:
+    height, width = found.matrix.shape
+    if height > max_rows:
+        raise InputError(f"{height:,} rows are past the limit of {max_rows:,}")
+    if (widest := max(found.bar or 0, width - (found.bar or 0))) > max_columns:
         raise InputError(f"{widest:,} columns are past the limit of {max_columns}")
-    tight_commas = bool(re.search(r"\d,\d", text))
-    cells = [[cell for side in row for cell in side] for row in sides]
-    if tight_commas and {len(row) for row in cells} == {1, 2} and not re.search("[(\\[]", text[1:]):
-        raise InputError(f"the rows differ in length. Note that {NO_DECIMAL_COMMAS}")
-    matrix = Matrix(cells)
-    for i, row in enumerate(sides, 1):
-        if len(row) > 2 or not all(row) or len(row[0]) != len(sides[0][0]):
-            raise InputError(f"row {i}: each row needs one bar, in the same place, or none")
-    slack = Matrix([[_slack(cell) for cell in row] for row in cells]) * abs(factor)
-    if factor_slack:
-        slack += Matrix([[abs(entry) for entry in row] for row in matrix]) * factor_slack
-    bar = len(sides[0][0]) if "|" in text else len(ruled[1]) if ruled else None
-    return Typed(matrix * factor, bar if bar and bar < len(cells[0]) else None, slack, tight_commas)
 
 
-def _two_blocks(text: str, max_rows: int, max_columns: int) -> Typed | None:
-    """A whole matrix, one bar and a whole vector, as in [1 2; 3 4] | [5 6]."""
-    before, _, after = text.partition("|")
-    if text.count("|") != 1 or sum(map(before.count, "[({")) != sum(map(before.count, "])}")):
-        return None
-    left = parse(before, max_rows, max_columns)
-    if left.matrix.shape[0] == 1:
-        return None
-    right = parse(after, max_rows, max_columns)
-    right.expect(number=False)
-    more, slack = right.matrix, right.slack
-    if more.shape[0] == 1:
-        more, slack = more.T, slack.T
-    if more.shape[0] != left.matrix.shape[0]:
-        shapes = *left.matrix.shape, *more.shape
-        raise InputError("the bar has a {}×{} on its left but a {}×{} on its right".format(*shapes))
-    matrix = Matrix.from_columns(left.matrix.columns + more.columns)
-    slack = Matrix.from_columns(left.slack.columns + slack.columns)
-    return Typed(matrix, left.matrix.shape[1], slack, False)
+def typed(some: list[Token]) -> Typed:
+    """The matrix that these tokens make."""
+    bars = [i for i in outside_brackets(some) if some[i].text == "|"]
+    if len(bars) == 1 and 0 < bars[0] < len(some) - 1:  # perhaps as in [1 2; 3 4] | [5 6]
+        left = typed(some[: bars[0]]).matrix
+        if left.height > 1:
+            right = as_matrix(upright(typed(some[bars[0] + 1 :]).matrix))
+            if left.height != right.height:
+                shapes = "a {}×{} on its left but a {}×{}".format(*left.shape, *right.shape)
+                raise InputError(f"the bar has {shapes} on its right")
+            return Typed(left.beside(right), left.width)
+    try:
+        return _valued(parse(some, spaced=True))
+    except InputError as error:
+        if any(token.text in "([{" for token in some):  # perhaps as in 1/6 [1 2; 3 4]
+            return _valued(parse(some))
+        if "has length" in str(error) and any(token.text == "," for token in some):
+            raise InputError(f"{error}. Note that {NO_DECIMAL_COMMAS}") from None
+        raise
 
 
-def _rows(text: str) -> list[str]:
-    """The text of each row. A bracket, a semicolon or the end of a line ends one."""
-    rows, closers = [""], list[str]()
-    # NumPy wraps a long row inside its brackets, and LaTeX ends rows only with \\.
-    wraps = bool(re.search(r"\[\s*+\[[^][;]*+][\s,]*+\[", text)) or ("&" in text and ";" in text)
-    for piece in re.split(r"([][(){};\n])", text):
-        if piece in ("[", "(", "{"):
-            closers.append("])}"["[({".index(piece)])
-            if len(closers) > 4:
-                raise InputError("brackets are nested past the limit of 4 deep")
-        elif piece in ("]", ")", "}"):
-            if not closers or closers.pop() != piece:
-                raise InputError(f"a {piece} closes no bracket")
-        elif piece != ";" and (piece != "\n" or wraps):
-            rows[-1] += piece
-            continue
-        rows.append("")
-    if closers:
-        raise InputError(f"a bracket is left open: {closers[-1]} is missing")
-    rows = [row for row in rows if row.strip(" ,\n")]
-    if not rows:
-        raise InputError("there are no numbers here")
-    return rows
-
-
-def _entries(row: str) -> list[str]:
-    """The entries of one row, which commas or spaces separate."""
-    row = row.strip().removesuffix(",").strip()
-    if re.search(r"\d,\d", row):
-        spaced = re.search(r"[\d.] +[-+\d.]", row)
-        pairs = re.fullmatch(r"-?\d+,\d+(, +-?\d+,\d+)+", row)
-        if spaced or pairs or re.search(r"\d,0\d", row):
-            raise InputError(f"in {quoted(row)}: {NO_DECIMAL_COMMAS}")
-    return re.split(r"\s*[,&]\s*|\s+", row) if row else []
-
-
-def _slack(number: str) -> Fraction:
-    """Half a unit in the last decimal place, or 0 for a number that shows no decimals."""
-    if "/" in number or not re.search(r"\.\d", number):
-        return Fraction(0)
-    return Fraction(10) ** int(Decimal(number).as_tuple().exponent) / 2
+def _valued(formula: Formula) -> Typed:
+    try:
+        value = value_of(formula)
+    except ZeroDivisionError:
+        raise InputError("a number here divides by zero") from None
+    kinds = [node.kind for node in formula.nodes()] if formula.kind != "grid" else ["grid"]
+    # A plain list lies as it was typed, in a row.
+    matrix = as_matrix(value).T if "grid" not in kinds else as_matrix(value)
+    bar = next((node.text for node in formula.nodes() if node.kind == "grid"), "")
+    return Typed(matrix, int(bar) if bar and "transpose" not in kinds else None)

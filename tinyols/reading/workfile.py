@@ -1,134 +1,176 @@
-"""Work files: `name = value` lines that hold a problem and a student's working."""
+"""The lines of a work file: its problems, and which lines belong together as one statement."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from difflib import get_close_matches
+from typing import NamedTuple
 
 from ..exact import InputError
-from ..notation import quoted
-from . import typed
+from ..formula.spelling import spelled
+from ..formula.tokens import SMALL_WORDS
 
 VERSION = 1
-MAX_BYTES, MAX_ENTRIES = 2_000_000, 300
+MAX_BYTES, MAX_STATEMENTS = 2_000_000, 1000
 
-# Each name, and what else books call it, as `_simplified` leaves that.
-NAMES = {
-    "points": "data dots",
-    "degree": "",
-    "intercept": "",
-    "version": "format",
-    "X": "a designmatrix",
-    "y": "b",
-    "Xt": "at xtranspose transpose",
-    "XtX": "ata gram",
-    "Xty": "atb",
-    "det": "determinant deta detxtx detata |a| |xtx| |ata|",
-    "inverse": "inv a-1 xtx-1 ata-1 ainv xtxinv atainv inva invxtx invata xtxinverse",
-    "theta": "θ θhat thetahat thetastar β βhat beta betahat xhat coefficients",
-    "fitted": "yhat bhat predictions predicted xθ xtheta xβ xbeta axhat",
-    "residuals": "residual r e errors",
-    "rss": "sse ssr",
-    "cost": "j jθ jtheta mse",
-    "r_squared": "r2",
-    "rows": "",
-    "op": "",
-}
-_MEANINGS = {
-    spelling: name
-    for name, others in NAMES.items()
-    for spelling in [name.lower().replace("_", ""), *others.split()]
-}
-_ARITHMETIC = re.compile(r"[\d)] ?[*·×^] ?[-−(\d]|[\d)] ?[-−+] [(\d]|\d[-−+]\d")
-_UNDEFINED = re.compile(
-    r"(?i)none|undefined|singular|no inverse|not invertible|does ?n.t exist|dne"
-)
+_RULE = re.compile(r"[-=_|+: ]*[-=_]{2}[-=_|+: ]*")
+_NUMBERING = re.compile(r"(?:\(?(?:[a-h]|[ivx]{1,3}|\d\d?)\)|\d\d?\.(?= +[^\d\s(-])|[•·]|[-*](?= +[^\W\d]))\s+(?![-+=×*/])")
+_NUMBERS = re.compile(r"(?:[-+\d\s.,;/|&()\[\]{}√π·×*]|(?<=[\d.])[eE]|sqrt|ᵀ$)++")
+_CELL = re.compile(r"\(?[-+]?[\d.][-+\d./eE()]*%?")
+_SUMS = re.compile(r"(?i)(?:Σ|sums?|totals?)[:=]?")
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One `name = value`, which starts on `line`."""
+class Statement(NamedTuple):
+    """Spelled text, in pieces: a chain has a new piece for each line that carries it on."""
 
-    name: str
+    pieces: list[tuple[int, str]]  # the line on which each starts, and its text
+
+    @property
+    def line(self) -> int:
+        return self.pieces[0][0]
+
+
+class Table(NamedTuple):
+    """A header over rows of numbers. A cell may be empty."""
+
     line: int
-    text: str
-
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Puts this line's number in front of any error."""
-        try:
-            yield
-        except InputError as error:
-            raise InputError(f"line {self.line}, {self.name}: {error}") from None
-
-    def value(self) -> typed.Typed | None:
-        """The numbers after the last = or ≈; None where they say that there is no such thing."""
-        last = re.split("[=≈]", self.text)[-1].strip()
-        if _UNDEFINED.fullmatch(last.rstrip(".")):
-            return None
-        with self.blamed():
-            if _ARITHMETIC.search(last) and not re.search(r"[][{\\;]|\* ?\(", last):
-                raise InputError(f"{quoted(last)} is a sum: end the line with = and its result")
-            return typed.parse(last)
+    header: list[str]
+    rows: list[tuple[int, list[str]]]
+    is_summed: bool  # whether its last row is labelled or ruled off as a row of sums
 
 
-def read_work(text: str) -> list[list[Entry]]:
-    r"""The filled-in entries of each problem in a work file. A line of --- starts a new problem.
+Line = tuple[int, str]
 
-    >>> read_work("X^T X = 3 6  # so far\n  6 14\ntheta =")
-    [[Entry(name='XtX', line=1, text='3 6\n6 14')]]
+
+def read_work(text: str) -> list[list[Statement | Table]]:
+    r"""The statements of each problem in a work file. A line of --- starts a new problem.
+
+    >>> read_work("X^T X = 3 6  # so far\n  6 14")
+    [[Statement(pieces=[(1, 'Xᵀ X = 3 6\n6 14')])]]
     """
-    problems: list[list[tuple[str, int, list[str]]]] = [[]]
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
-        line, entries = line.partition("#")[0].strip(), problems[-1]
+    if len(text) > MAX_BYTES:
+        raise InputError(f"the work is past the limit of {MAX_BYTES // 10**6} MB")
+    problems: list[list[Statement | Table]] = [[]]
+    lines, at = list(_lines(text)), 0
+    while at < len(lines):
+        number, line = lines[at]
         if re.fullmatch("---+", line):
             problems.append([])
-        elif not line or line.startswith("```"):
-            continue
-        elif (match := re.match(r"([^=≈]*+)[=≈](.*)", line)) and _is_name(match[1]):
-            entries.append((match[1].strip(), number, [match[2].strip()]))
-            if len(entries) > MAX_ENTRIES:
-                raise InputError(
-                    f"line {number}: past the limit of {MAX_ENTRIES} entries in a problem"
-                )
-        elif entries and not (line[0].isalpha() and _is_name(line) and not _UNDEFINED.match(line)):
-            entries[-1][2].append(line)
+            at += 1
+        elif not line or _RULE.fullmatch(line):
+            at += 1
         else:
-            raise InputError(f"line {number}: expected name = value, but found {quoted(line)}")
-    return [filled for entries in problems if (filled := _named(entries))]
+            statement, at = _table(lines, at) or _statement(lines, at)
+            problems[-1].append(statement)
+        if len(problems[-1]) > MAX_STATEMENTS:
+            raise InputError(f"line {number}: past the limit of {MAX_STATEMENTS:,} lines in a problem")
+    return [statements for statements in problems if statements]
 
 
-def _is_name(text: str) -> bool:
-    return any(map(str.isalpha, text)) and not re.match(
-        r"[-−\d[]|\\(begin|end)|.*array|Matrix\(", text
-    )
+def _lines(text: str) -> Iterator[Line]:
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+        words = line.partition("#")[0].strip().replace("\t", "  ")
+        if version := re.fullmatch(r"(?i)(?:version|format) *= *(.*)", words):
+            if version[1] != str(VERSION):
+                raise InputError(f"line {number}: this tinyols reads work files of version {VERSION}")
+        elif not line.lstrip().startswith(("#", "```")):
+            yield number, words
 
 
-def _named(entries: list[tuple[str, int, list[str]]]) -> list[Entry]:
-    written = {name for name, _, _ in entries}
-    found = []
-    for name, line, lines in entries:
-        meaning = _MEANINGS.get(_simplified(name))
-        if name == "x" and written & {"A", "X"}:  # the unknown of Ax = b
-            meaning = "theta"
-        elif name == "x" and "points" not in written:  # the x of each dot, beside their y
-            meaning = "x"
-        if meaning is None:
-            close = get_close_matches(_simplified(name[:40]), _MEANINGS, n=1, cutoff=0.5)
-            hint = f"Did you mean {_MEANINGS[close[0]]}?" if close else f"Use: {', '.join(NAMES)}"
-            raise InputError(f"line {line}: {quoted(name)} is not a name that I know. {hint}")
-        text = "\n".join(lines).strip()
-        if meaning == "version" and text != str(VERSION):
-            raise InputError(f"line {line}: this tinyols reads work files of version {VERSION}")
-        if text.strip("?_.… ") and meaning != "version":
-            found.append(Entry(meaning, line, text))
-    return found
+def _statement(lines: list[Line], at: int) -> tuple[Statement, int]:
+    """The statement that starts at this line, and where the next one may start."""
+    number, line = lines[at]
+    numbering = _NUMBERING.match(line)
+    pieces = [(number, [line[numbering.end() :] if numbering else line])]
+    is_open, at = _opened(line), at + 1
+    while (ahead := _next_filled(lines, at)) is not None:
+        number, line = lines[ahead]
+        if line.lstrip("&$ ")[:1] in ("=", "≈") and not _RULE.fullmatch(line):
+            pieces.append((number, [line]))
+        elif _carries_on(pieces[-1][1], line, is_open > 0, is_apart=ahead > at):
+            pieces[-1][1].append(line)
+        else:
+            break
+        is_open, at = is_open + _opened(line), ahead + 1
+    return Statement([(number, spelled("\n".join(text))) for number, text in pieces]), at
 
 
-def _simplified(name: str) -> str:
-    """X^T X, XᵀX, X'X and X.T @ X all come to xtx."""
-    name = unicodedata.normalize("NFKD", name).lower().replace("\u0302", "hat").replace("−", "-")
-    name = re.sub(r"\\hat\{?\\?(\w+)", r"\1hat", name)
-    return re.sub(r"[\s^{}\\_*@·.()$]", "", re.sub(r"['’′⊤]|\\top", "t", name))
+def _next_filled(lines: list[Line], at: int) -> int | None:
+    return next((i for i in range(at, len(lines)) if lines[i][1]), None)
+
+
+def _opened(line: str) -> int:
+    """How many more brackets a line opens than it closes."""
+    opened = sum(map(line.count, ["(", "[", "{", r"\begin"]))
+    return opened - sum(map(line.count, [")", "]", "}", r"\end"]))
+
+
+def _carries_on(above: list[str], line: str, is_open: bool, is_apart: bool) -> bool:
+    """Whether a line is more of the value that the lines above it began."""
+    last, row = above[-1], spelled(line).strip()
+    if _RULE.fullmatch(line):
+        return False
+    if is_open:
+        return bool(re.match(r"[-+\d.\[\]()&|√]", row)) and ("=" not in row or _opened(line) < 0)
+    if last.endswith(("=", "≈")):
+        return "=" not in row and bool(re.match(r"[-+\d.\[(√]|(?i:none|undefined)", row))
+    ending = re.split(r"[=≈:~→]", spelled(last))[-1].strip()
+    if not _NUMBERS.fullmatch(row) or not _NUMBERS.fullmatch(ending):
+        return False
+    if last.endswith((",", ";")):
+        return True
+    is_whole = ";" in row or "]" in row and "]" in row[: row.rindex("]")]
+    is_whole |= "]" in ending and (";" in ending or not row.startswith("["))
+    is_new_state = is_apart and "|" in row and bool(above[1:])
+    return not is_whole and not is_new_state
+
+
+def _table(lines: list[Line], at: int) -> tuple[Table, int] | None:
+    """The table whose header is this line, if it is one, and where the next statement may start."""
+    number, line = lines[at]
+    is_ruled = "|" in line or "&" in line
+    rows: list[tuple[int, list[str]]] = []
+    end, is_summed, is_ruled_off = at + 1, False, False
+    while end < len(lines) and not is_summed:
+        text = lines[end][1]
+        if _RULE.fullmatch(text) or text == r"\hline":
+            is_ruled_off, end = len(rows) > 1, end + 1
+            continue
+        cells = _cells(spelled(text), is_ruled)
+        is_sums = bool(rows) and bool(cells) and any(map(_SUMS.match, cells))
+        numbers = [cell if _CELL.fullmatch(cell) else "" for cell in map(_unlabelled, cells)]
+        if not _is_row(cells, numbers, is_sums):
+            break
+        rows.append((lines[end][0], numbers))
+        end, is_summed = end + 1, is_sums or is_ruled_off
+    if len(rows) < 2 or not (header := _header(line, len(rows[0][1]), is_ruled)):
+        return None
+    last = next(i for i in range(at, end) if lines[i][0] == rows[-1][0])
+    return Table(number, header, rows, is_summed), last + 1
+
+
+def _cells(text: str, is_ruled: bool) -> list[str]:
+    if is_ruled and re.search("[|&]", text):
+        return [cell.strip() for cell in re.split("[|&]", re.sub(r"^\||\|$|;$", "", text.strip()))]
+    return re.sub(r"(Σ\S*) ?= ?", r"\1=", text).replace(",", " ").split()
+
+
+def _unlabelled(cell: str) -> str:
+    return re.sub(r"^(?:Σ[^=]*=|Σ|(?i:sum|total) *[:=]?) *", "", cell)
+
+
+def _is_row(cells: list[str], numbers: list[str], is_sums: bool) -> bool:
+    """Whether these are numbers, after at most one label."""
+    strays = [cell for cell, number in zip(cells[1:], numbers[1:]) if cell.strip("-") and not number]
+    is_statement = not is_sums and any(sign in "".join(cells[:1]) for sign in "=:[")
+    return any(numbers) and len(cells) > 1 and not is_statement and not strays
+
+
+def _header(line: str, width: int, is_ruled: bool) -> list[str] | None:
+    """The names over a table that is so wide. They may hold spaces, if wider gaps part them."""
+    text = spelled(line).strip()
+    tight = re.sub(r"(?<=\S) (?=[-+=·*/(²])|(?<=[-+=·*/(]) | (?=\))|(?<=ln) |(?<=log) ", "", text)
+    ways = [_cells(text, True)] if is_ruled else [re.split(" *, *", text), re.split("  +", text)]
+    for names in [*ways, tight.split(), text.split()]:
+        is_prose = any(name.lower() in SMALL_WORDS or name.endswith((":", "=")) for name in names)
+        if len(names) == width and not is_prose and not any(map(_NUMBERS.fullmatch, names)):
+            return names
+    return None

@@ -1,69 +1,71 @@
-"""The parts of a document. Mathematics in them is a formula, in the sense of notation.py."""
+"""The parts of a document. The mathematics in them is formula trees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..formula.functions import SPELLINGS
+from ..formula.grammar import formula
+from ..formula.tokens import Vocabulary
+from ..formula.tree import Formula
+
+_NAMES = Vocabulary(["RSS", "θ*", "A⁺", "∇J"], SPELLINGS)
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A matrix of formulas, perhaps with a bar after some columns, and some rows marked."""
-
-    cells: Sequence[Sequence[str]]
-    bar: int | None = None
-    marked: tuple[int, ...] = ()
-
-
-Part = str | Grid
+def math(text: str) -> Formula:
+    """A formula of our own, such as "(XᵀX)⁻¹Xᵀy"."""
+    return formula(text, _NAMES)
 
 
 class Equation:
-    """Sides that are equal. Each side is a formula, a grid, or a list of them.
+    """Sides that are equal. The sign beside one that is rounded is ≈.
 
-    A number in a side may start with ≈. The signs next to that side then become ≈.
-
-    >>> Equation("θ", "2/3", "≈0.67").sides
-    [['θ'], ['=', '2/3'], ['≈', '0.67']]
+    >>> from ..formula.tree import number
+    >>> Equation("θ", "2/3", number(0, "≈0.67")).signs
+    ['', '=', '≈']
     """
 
-    def __init__(self, *sides: Part | Sequence[Part]) -> None:
-        given = [[side] if isinstance(side, Part) else list(side) for side in sides]
-        bare = [[_without_marks(part) for part in side] for side in given]
-        rounded = [before != after for before, after in zip(given, bare)]
-        self.sides = [bare[0] if bare[1:] else given[0]]
-        for i in range(1, len(bare)):
-            if bare[i] != bare[i - 1]:
-                self.sides.append(["≈" if rounded[i] or rounded[i - 1] else "=", *bare[i]])
+    def __init__(self, *sides: Formula | str) -> None:
+        self.sides: list[Formula] = []
+        for side in sides:
+            tree = math(side) if isinstance(side, str) else side
+            if not self.sides or tree != self.sides[-1]:
+                self.sides.append(tree)
+        rounded = [side.is_rounded for side in self.sides]
+        self.signs = ["≈" if rounded[0] and not rounded[1:] else ""]
+        self.signs += ["≈" if any(pair) else "=" for pair in zip(rounded, rounded[1:])]
 
 
-def _without_marks(part: Part) -> Part:
-    if isinstance(part, str):
-        return part.replace("≈", "")
-    return replace(part, cells=[[cell.replace("≈", "") for cell in row] for row in part.cells])
-
-
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     text: str
     level: int = 2
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Table:
-    """Rows of formulas, of which the first is the header."""
+class Table(NamedTuple):
+    header: Sequence[Formula]
+    rows: Sequence[Sequence[Formula]]
 
-    rows: Sequence[Sequence[str]]
+    @property
+    def marks(self) -> list[str]:
+        """A column that is rounded says so once, after its name."""
+        return ["≈" if any(c.is_rounded for c in column) else "" for column in zip(*self.rows)]
 
 
-@dataclass(frozen=True)
-class Steps:
-    """An elimination: each row operation, with the matrix that it leaves."""
+class State(NamedTuple):
+    """A row operation, the matrix that it leaves, and the rows that it changed."""
 
-    states: Sequence[tuple[str, Grid]]
+    operation: Formula
+    matrix: Equation
+    changed: tuple[int, ...] = ()
+
+
+class Steps(NamedTuple):
+    """An elimination."""
+
+    states: Sequence[State]
 
 
 Block = Heading | Paragraph | Equation | Table | Steps

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from html import escape
 
-from ..notation import plain, printable, tokens
-from .blocks import Block, Equation, Grid, Heading, Paragraph, Part, Steps, Table
+from ..formula.writing import MathML, mathml
+from ..notation import printable
+from .blocks import Block, Equation, Heading, Paragraph, Steps, Table
 
 
 def text(words: str) -> str:
     """Any text, safe in HTML and in SVG."""
-    return escape(printable(plain(words)))
+    return escape(printable(words))
 
 
 def write(block: Block) -> str:
@@ -18,62 +19,28 @@ def write(block: Block) -> str:
             return f"<h{level}>{text(words)}</h{level}>"
         case Paragraph(words):
             return f"<p>{text(words)}</p>"
-        case Table(rows):
-            header = "".join(f'<th scope="col">{_math([cell])}</th>' for cell in rows[0])
-            body = ("".join(f"<td>{_math([cell])}</td>" for cell in row) for row in rows[1:])
-            lines = "".join(f"<tr>{row}</tr>" for row in (header, *body))
+        case Table(header, rows):
+            names = (mathml(name) + MathML().sign(mark) for name, mark in zip(header, block.marks))
+            top = "".join(f'<th scope="col">{_math(name)}</th>' for name in names)
+            body = ("".join(f"<td>{_math(mathml(cell))}</td>" for cell in row) for row in rows)
+            lines = "".join(f"<tr>{row}</tr>" for row in (top, *body))
             return f'<div class="scroll"><table>{lines}</table></div>'
         case Steps(states):
-            items = (f"<li>{_line([[label], [grid]])}</li>" for label, grid in states)
-            return f'<ol class="steps">{"".join(items)}</ol>'
+            items = (_line([mathml(s.operation), *_sides(s.matrix, s.changed)]) for s in states)
+            return f'<ol class="steps">{"".join(f"<li>{item}</li>" for item in items)}</ol>'
         case Equation():
-            return _line(block.sides)
+            return _line(_sides(block))
 
 
-def _line(sides: Sequence[Sequence[Part]]) -> str:
+def _sides(equation: Equation, marked: Sequence[int] = ()) -> list[str]:
+    style = MathML(marked)
+    return [style.sign(sign) + style.write(s) for sign, s in zip(equation.signs, equation.sides)]
+
+
+def _line(sides: Sequence[str]) -> str:
     """Each side is its own formula, so that a narrow screen can break the line between them."""
     return f'<div class="equation scroll">{"".join(map(_math, sides))}</div>'
 
 
-def _math(parts: Sequence[Part]) -> str:
-    inside = "".join(_formula(part) if isinstance(part, str) else _grid(part) for part in parts)
+def _math(inside: str) -> str:
     return f'<math displaystyle="true">{inside}</math>'
-
-
-def _grid(grid: Grid) -> str:
-    """A matrix. The style sheet draws its brackets, which few fonts could stretch."""
-    rows = []
-    for i, row in enumerate(grid.cells):
-        cells = (
-            ('<mtd class="bar">' if j == grid.bar else "<mtd>") + f"{_formula(cell)}</mtd>"
-            for j, cell in enumerate(row)
-        )
-        rows.append(('<mtr class="marked">' if i in grid.marked else "<mtr>") + "".join(cells))
-    return f'<mrow class="matrix"><mtable>{"</mtr>".join(rows)}</mtr></mtable></mrow>'
-
-
-def _formula(formula: str) -> str:
-    elements: list[str] = []
-    before = "("
-    for kind, token in tokens(formula):
-        safe = escape(token.replace("-", "−") if kind != "name" else token)
-        if kind in ("above", "below"):
-            tag, base = "msup" if kind == "above" else "msub", elements.pop()
-            script = f"<mn>{safe}</mn>" if token[-1].isdigit() else f"<mtext>{safe}</mtext>"
-            elements.append(f"<{tag}>{base}{script}</{tag}>")
-        elif kind == "fraction":
-            elements.append(f"<mfrac><mn>{safe.replace('/', '</mn><mn>')}</mn></mfrac>")
-        elif kind == "number":
-            elements.append(f"<mn>{safe}</mn>")
-        elif kind == "gap":
-            elements.append('<mspace width="1em"></mspace>')
-        elif kind in ("name", "word"):
-            elements.append(f"<mtext>{safe}{'&thinsp;' * (token == 'det')}</mtext>")
-        elif token.isalpha():
-            elements.append(f'<mi mathvariant="normal">{safe}</mi>')
-        elif token in "()‖∇/" or (token == "-" and before in "(=≈←"):  # these take no space
-            elements.append(f"<mtext>{safe}</mtext>")
-        else:
-            elements.append(f'<mo form="infix">{safe}</mo>')
-        before = token
-    return "".join(elements)

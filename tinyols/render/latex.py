@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
-from ..notation import grid_latex, grid_text, latex, latex_pieces, plain, printable
-from .blocks import Block, Equation, Heading, Paragraph, Part, Steps, Table
+from ..formula import writing
+from ..formula.tree import Formula
+from ..formula.writing import latex
+from ..notation import latex_pieces, symbols_latex
+from .blocks import Block, Equation, Heading, Paragraph, Steps, Table
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[margin=2.3cm]{geometry}
@@ -33,8 +35,10 @@ def write(block: Block) -> str:
             return rf"\{'sub' * (level - 1)}section*{{{_prose(text)}}}"
         case Paragraph(text):
             return _prose(text)
-        case Table(rows):
-            header, *body = [" & ".join(f"${latex(cell)}$" for cell in row) for row in rows]
+        case Table(names, rows):
+            marked = zip(names, map(symbols_latex, block.marks))
+            header = " & ".join(f"${latex(name)}{mark}$" for name, mark in marked)
+            body = [" & ".join(f"${latex(cell)}$" for cell in row) for row in rows]
             lines = "\\\\[3pt]\n".join(body)
             inside = (
                 f"{{{'r' * len(rows[0])}}}\n{header}\\\\\\hline\\noalign{{\\smallskip}}\n{lines}"
@@ -46,28 +50,26 @@ def write(block: Block) -> str:
 def displays(block: Equation | Steps) -> list[str]:
     """The displayed formulas of a block. A long equation has a line for each side."""
     if isinstance(block, Steps):
-        return [_parts([label + "  ", grid]) for label, grid in block.states]
-    first, *others = map(_parts, block.sides)
-    length = sum(_length(part) for side in block.sides for part in side)
-    if length < 80 or len(others) < 2:
+        return [rf"{latex(s.operation)}\quad {''.join(_sides(s.matrix))}" for s in block.states]
+    first, *others = _sides(block)
+    if sum(map(_length, block.sides)) < 80 or len(others) < 2:
         return [first + "".join(others)]
     lines = " \\\\\n".join(f"&{side}" for side in others)
     return [f"\\begin{{aligned}}\n{first} {lines}\n\\end{{aligned}}"]
 
 
-def _length(part: Part) -> int:
-    return len(part if isinstance(part, str) else grid_text(part.cells).partition("\n")[0])
+def _sides(equation: Equation) -> list[str]:
+    return [symbols_latex(sign) + latex(s) for sign, s in zip(equation.signs, equation.sides)]
 
 
-def _parts(parts: Sequence[Part]) -> str:
-    return "".join(latex(p) if isinstance(p, str) else grid_latex(p.cells, p.bar) for p in parts)
+def _length(side: Formula) -> int:
+    """About how wide a side is: a grid is as wide as its first row."""
+    return len(writing.text(side.replaced(lambda n: n.parts[0] if n.kind == "grid" else None)))
 
 
 def _prose(text: str) -> str:
-    pieces = latex_pieces(printable(plain(text)))
-    return "".join(rf"\({piece}\)" if math else piece for math, piece in pieces).replace(
-        r"\)\(", ""
-    )
+    pieces = (rf"\({piece}\)" if math else piece for math, piece in latex_pieces(text))
+    return "".join(pieces).replace(r"\)\(", "")
 
 
 def _typesettable(match: re.Match[str]) -> str:

@@ -2,7 +2,8 @@
 
 import re
 
-from ..notation import plain, printable
+from ..notation import printable
+from ..formula import writing
 from . import latex
 from .blocks import Block, Heading, Paragraph, Table
 
@@ -13,13 +14,14 @@ def write(block: Block, before: str = "```math", after: str = "```") -> str:
             return f"{'#' * level} {_escaped(text)}"
         case Paragraph(text):
             return _escaped(text)
-        case Table(rows):
-            header, *body = [[_escaped(cell) for cell in row] for row in rows]
+        case Table(names, rows):
+            header = [_escaped(f"{writing.text(n)} {mark}") for n, mark in zip(names, block.marks)]
+            body = [[_escaped(writing.text(cell)) for cell in row] for row in rows]
             lines = [header, ["--:"] * len(header), *body]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
     return "\n\n".join(f"{before}\n{formula}\n{after}" for formula in latex.displays(block))
 
 
 def _escaped(text: str) -> str:
-    text = re.sub(r"[][\\`*_|$#~!@]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(plain(text)))
+    text = re.sub(r"[][\\`*_|$#~!@]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(text))
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

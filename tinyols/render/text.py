@@ -4,10 +4,17 @@ import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from ..notation import aligned, grid_text, plain, printable, width
-from .blocks import Block, Equation, Heading, Paragraph, Part, Steps, Table
+from ..formula import writing
+from ..notation import aligned, grid_text, printable, width
+from .blocks import Block, Equation, Heading, Paragraph, Steps, Table
 
 WIDTH = 88
+EDGE = "\0"  # of a matrix, which takes several lines
+
+
+class _Tall(writing.Style):
+    def grid(self, cells: list[list[str]], bar: int | None) -> str:
+        return EDGE + grid_text(cells, bar) + EDGE
 
 
 def write(block: Block) -> str:
@@ -15,37 +22,43 @@ def write(block: Block) -> str:
         case Heading(text, level):
             return f"{printable(text)}\n{('=' if level == 1 else '-') * width(printable(text))}"
         case Paragraph(text):
-            return textwrap.fill(printable(plain(text)), WIDTH, break_on_hyphens=False)
-        case Table(rows):
-            lines = aligned([[plain(cell) for cell in row] for row in rows])
+            return textwrap.fill(printable(text), WIDTH, break_on_hyphens=False)
+        case Table(header, rows):
+            names = [f"{writing.text(n)} {mark}".strip() for n, mark in zip(header, block.marks)]
+            lines = aligned([names, *(list(map(writing.text, row)) for row in rows)])
         case Steps(states):
-            room = max(width(label) for label, _ in states) + 2
-            lines = "\n\n".join(
-                "\n".join(_beside([label.ljust(room), grid])) for label, grid in states
-            ).split("\n")
+            labels = [writing.text(state.operation) for state in states]
+            room = max(map(width, labels)) + 2
+            lines = []
+            for label, state in zip(labels, states):
+                lines += [*_equation(state.matrix, label.ljust(room)), ""]
+            lines.pop()
         case Equation():
-            lines = _equation(block.sides)
+            lines = _equation(block)
     return textwrap.indent("\n".join(lines), "  ")
 
 
-def _equation(sides: list[list[Part]]) -> list[str]:
+def _equation(equation: Equation, label: str = "") -> list[str]:
     """The sides in a row, with a new row whenever the next side would not fit."""
-    rows = [list(sides[0])]
-    indent = " " * min(12, max(map(width, _beside(sides[0]))))
-    for i, side in enumerate(sides[1:]):
+    first, *others = (
+        [piece.strip() for piece in [sign, *_Tall().write(side).split(EDGE)] if piece.strip()]
+        for sign, side in zip(equation.signs, equation.sides)
+    )
+    rows = [[label, *first] if label else first]
+    indent = " " * (len(label) - 2 if label else min(12, max(map(width, _beside(first)))))
+    for i, side in enumerate(others):
         fits = max(map(width, _beside(rows[-1] + side))) <= WIDTH
-        if fits or (i == 0 and len(indent) < 12):
+        if fits or (i == 0 and len(indent) < 12 and not label):
             rows[-1] += side
         else:
             rows.append([indent, *side])
-    tall = any(len(_beside(row)) > 1 for row in rows)
+    tall = any("\n" in piece for row in rows for piece in row)
     return ("\n\n" if tall else "\n").join("\n".join(_beside(row)) for row in rows).split("\n")
 
 
-def _beside(parts: Sequence[Part]) -> list[str]:
-    """Parts side by side, with their top lines level."""
-    texts = [plain(p) if isinstance(p, str) else grid_text(p.cells, p.bar) for p in parts]
-    boxes = [text.split("\n") for text in texts]
+def _beside(pieces: Sequence[str]) -> list[str]:
+    """Pieces side by side, with their top lines level."""
+    boxes = [piece.split("\n") for piece in pieces]
     lines = zip_longest(*boxes, fillvalue="")
     return [
         " ".join(piece or " " * width(box[0]) for piece, box in zip(line, boxes)).rstrip()

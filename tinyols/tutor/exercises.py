@@ -11,12 +11,24 @@ from ..exact import InputError
 from ..matrix import Matrix
 from ..notation import common_denominator, quoted
 from ..vector import Vector
-from .problem import OURS, Problem
-from .stages import Path
+from ..formula.functions import as_matrix, tidy
+from .quantities import QUANTITIES
+from .quantities.known import Known
 
 KINDS = "line", "origin", "parabola", "plane", "trough", "inverse", "determinant"
 MOST = 1000  # each kind has this many problems for a sheet
 FITTING = "XtX", "Xty", "det", "inverse", "theta", "fitted", "residuals", "rss"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """X and y (y as a one-column Matrix), or a square X alone. Points also keep their features."""
+
+    X: Matrix
+    y: Matrix | None = None
+    features: Matrix | None = None
+    degree: int = 1
+    intercept: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,8 +51,12 @@ class Exercise:
     @property
     def answer(self) -> dict[str, Matrix]:
         """The value of each stage. A vector is one column, and a number is 1×1."""
-        path = Path(self.problem, OURS)
-        return {stage: path[stage] for stage in self.stages}
+        X, y = self.problem.X, self.problem.y
+        known = Known({"X": tidy(X), "y": tidy(y or X)}, frozenset(["best"]))
+        square = "XtX" if y else "X"
+        names = {quantity.stage: name for name, quantity in QUANTITIES.items()}
+        names |= {"det": f"det_{square}", "inverse": f"inverse_{square}"}
+        return {stage: as_matrix(known[names[stage]]) for stage in self.stages}
 
 
 def exercises(kind: str = "line", seed: int = 0, count: int = 1) -> list[Exercise]:

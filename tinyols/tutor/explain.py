@@ -7,12 +7,15 @@ from typing import Any
 from .. import notation
 from ..beyond import model
 from ..beyond.model import Model
+from ..formula.writing import text
 from ..matrix import Matrix
-from ..notation import as_name, count, lowered, picked
-from ..render.blocks import Block, Equation, Grid, Heading, Paragraph, Table
+from ..notation import count, picked
+from ..formula import tree
+from ..formula.tree import DOTS, DOTS_DOWN, Formula
+from ..render.blocks import Block, Equation, Heading, Paragraph, Table, math
 from ..render.document import Document
 from ..vector import Vector
-from .writing import MOST_COLUMNS, MOST_ROWS, MOST_TERMS, Pen, cells, family
+from .writing import MOST_COLUMNS, MOST_ROWS, MOST_TERMS, Pen, cells, family, mixed, term
 
 
 def explain(
@@ -61,14 +64,14 @@ class Solution:
 
     def form(self) -> Equation:
         """The model with its θ's still unknown."""
-        terms, symbols = self.fit.terms, self.fit.symbols
-        pieces = (
-            "…"
-            if j is None
-            else symbols[j] + f"·{as_name(terms[j])}" * (terms[j] != notation.INTERCEPT)
-            for j in picked(len(terms), MOST_COLUMNS)
-        )
-        return Equation("ŷ", " + ".join(pieces))
+        pieces = []
+        for j in picked(len(self.fit.terms), MOST_COLUMNS):
+            if j is None:
+                pieces.append(DOTS)
+            else:
+                theta = tree.subscript(math("θ"), self.fit.first_index + j)
+                pieces.append(tree.product(theta, *filter(None, [term(self.fit.terms[j])])))
+        return Equation("ŷ", tree.total(*pieces))
 
     def setup(self) -> list[Block]:
         fit, (m, width) = self.fit, self.fit.X.shape
@@ -79,13 +82,13 @@ class Solution:
             words += f" y is {fit.response}."
         if m > MOST_TERMS or width > MOST_COLUMNS:
             words += " Long lists and sums are shortened with dots, but every row and term is used."
-        blocks: list[Block] = [self.form(), Paragraph(words), Equation("X", self.pen.grid(fit.X))]
-        blocks.append(Equation("y", self.pen.grid(fit.y)))
+        blocks: list[Block] = [self.form(), Paragraph(words), Equation("X", self.pen.value(fit.X))]
+        blocks.append(Equation("y", self.pen.value(fit.y)))
         if fit.weights:
             words = (
                 "Each squared residual is multiplied by its weight. W has these on its diagonal."
             )
-            blocks += [Paragraph(words), Equation("w", self.pen.grid(fit.weights))]
+            blocks += [Paragraph(words), Equation("w", self.pen.value(fit.weights))]
         return blocks
 
     def sums(self) -> list[Block]:
@@ -93,7 +96,7 @@ class Solution:
         right = [*columns, fit.y]
         n = len(columns)
 
-        def written(i: int, j: int) -> str:
+        def written(i: int, j: int) -> Formula:
             return pen.products(*self.weights, columns[i], right[j])
 
         blocks: list[Block] = [
@@ -102,31 +105,31 @@ class Solution:
                 "entry below is a column of X times another column, or y, entry by entry, added up."
             )
         ]
-        if n * max(len(written(j, j)) for j in range(n)) <= 72:
-            blocks.append(Equation(f"{self.Xt}X", cells(n, n, written), pen.grid(fit.XtX)))
+        if n * max(len(text(written(j, j))) for j in range(n)) <= 72:
+            blocks.append(Equation(f"{self.Xt}X", cells(n, n, written), pen.value(fit.XtX)))
         else:
             pairs = [(i, j) for i in range(n) for j in range(i, n)]
             for i, j in pairs[:10]:
-                entry = f"({self.Xt}X){lowered(i + 1)}{lowered(j + 1)}"
+                entry = tree.subscript(math(f"({self.Xt}X)"), 10 * (i + 1) + j + 1)
                 blocks.append(Equation(entry, written(i, j), pen.number(fit.XtX[i, j])))
             rest = "The other entries go the same way, and t" if pairs[10:] else "T"
             blocks.append(Paragraph(f"{rest}he entries below the diagonal mirror those above it."))
-            blocks.append(Equation(f"{self.Xt}X", pen.grid(fit.XtX)))
+            blocks.append(Equation(f"{self.Xt}X", pen.value(fit.XtX)))
         sums = cells(n, 1, lambda i, _: written(i, n))
-        blocks.append(Equation(f"{self.Xt}y", sums, pen.grid(fit.Xty)))
+        blocks.append(Equation(f"{self.Xt}y", sums, pen.value(fit.Xty)))
         if fit.ridge:
             skips = ", but not for the intercept" if fit.centred else ""
-            strength = notation.equals("λ", pen.number(fit.ridge))
+            strength = notation.stated("λ", fit.ridge)
             blocks.append(Paragraph(f"Ridge adds {strength} to each entry of the diagonal{skips}."))
-            blocks.append(Equation(self.A, pen.grid(fit.A)))
+            blocks.append(Equation(self.A, pen.value(fit.A)))
         return blocks
 
     def determinant(self) -> list[Block]:
         A, number = self.fit.A, self.pen.number
         working = []
         if A.shape == (2, 2):
-            products = number(A[0, 0] * A[1, 1]), self.pen.factor(A[0, 1] * A[1, 0])
-            working = [self.pen.crosswise(A), " − ".join(products)]
+            ad, bc = number(A[0, 0] * A[1, 1]), number(A[0, 1] * A[1, 0])
+            working = [self.pen.crosswise(A), tree.total(ad, tree.minus(bc))]
         name = f"det {self._bracketed()}"
         blocks: list[Block] = [Equation(name, *working, number(A.determinant()))]
         if not self.fit.directions:
@@ -150,9 +153,8 @@ class Solution:
             return self.elimination()
         words = "For a 2×2: swap the diagonal, negate the other two, and divide by the determinant."
         det = A.determinant()
-        below = pen.number(det) if pen.number(det).isdigit() else f"({pen.number(det)})"
-        factored: list[str | Grid] = [f"1/{below} ·", pen.grid(inverse * det)]
-        return [Paragraph(words), Equation(name, factored, pen.grid(inverse))]
+        factored = tree.product(_one_over(pen.number(det)), pen.value(inverse * det))
+        return [Paragraph(words), Equation(name, factored, pen.value(inverse))]
 
     def elimination(self) -> list[Block]:
         """Gauss-Jordan to the inverse; or where there is none, on the normal equation itself."""
@@ -164,7 +166,7 @@ class Solution:
             return [Paragraph(words), steps]
         words = f"Write I beside {self.A}, and eliminate. "
         words += "Once the left side is I, the right is the inverse."
-        return [Paragraph(words), steps, Equation(f"({self.A})⁻¹", *self.pen.results(inverse))]
+        return [Paragraph(words), steps, Equation(f"({self.A})⁻¹", *self.pen.result(inverse))]
 
     def theta(self) -> list[Block]:
         fit, pen = self.fit, self.pen
@@ -175,27 +177,28 @@ class Solution:
                 Paragraph(
                     "A column has no pivot, so the bowl is a trough. For any t, this is best:"
                 ),
-                family("θ", pen.grid(particular), list(map(pen.grid, fit.directions))),
+                family("θ", pen.value(particular), list(map(pen.value, fit.directions))),
                 Paragraph("The shortest of them is:"),
-                Equation("θ", *pen.results(fit.theta)),
+                Equation("θ", *pen.result(fit.theta)),
             ]
-        working: list[list[str | Grid]] = []
+        working = []
         if len(fit.terms) <= 4:
             common = notation.common_denominator(inverse)
-            factor = [f"1/{common} ·"] if 1 < common < 10**12 else []
+            factor = [_one_over(tree.number(common))] if 1 < common < 10**12 else []
             rows = (inverse * common if factor else inverse).rows
             sums = cells(len(rows), 1, lambda i, _: pen.products(rows[i], fit.Xty))
-            working = [[*factor, sums]]
+            working = [tree.product(*factor, sums)]
         formula = f"({self.A})⁻¹{self.Xt}y"
-        best = Equation("θ*", formula, *working, *pen.results(fit.theta))
-        return [best, Equation(fit.equations()[0])]
+        best = Equation("θ*", formula, *working, *pen.result(fit.theta))
+        line = mixed(fit.theta, map(term, fit.terms), pen.alike(fit.theta))
+        return [best, Equation("ŷ", line)]
 
     def table(self, theta: Vector) -> Table:
         """Each row's prediction and residual under some θ. A guessed θ comes in decimals."""
         fit = self.fit
         features = [j for j, name in enumerate(fit.terms) if name != notation.INTERCEPT]
         features = features[:1] if fit.powers else features if len(features) <= 3 else []
-        header = [as_name(fit.terms[j]) for j in features] + ["w"] * len(self.weights)
+        header = [term(fit.terms[j]) or DOTS for j in features] + [math("w") for _ in self.weights]
         positions = picked(len(fit.y), MOST_ROWS + 2)
         shown = [i for i in positions if i is not None]
         X, y = fit.X[shown], fit.y[shown]
@@ -205,13 +208,13 @@ class Solution:
         given = [*(X[:, j] for j in features), *(w[shown] for w in self.weights), y]
         columns = [map(self.pen.alike(column), column) for column in given]
         columns += [map(pen.alike(column), column) for column in (guesses, r, r.times(r))]
-        rows = [["row", *header, "y", "ŷ", "r = ŷ − y", "r²"]]
-        rows += [[str(i + 1), *row] for i, *row in zip(shown, *columns)]
+        header = [tree.label("row"), *header, *map(math, ["y", "ŷ", "r", "r²"])]
+        rows = [[tree.number(i + 1), *row] for i, *row in zip(shown, *columns)]
         if None in positions:
-            rows.insert(-1, ["⋮"] * len(rows[0]))
-        return Table(rows)
+            rows.insert(-1, [DOTS_DOWN] * len(header))
+        return Table(header, rows)
 
-    def shadow(self) -> Grid:
+    def shadow(self) -> Formula:
         """ŷ, without working out the rows that are not shown."""
         fit = self.fit
         shown = {i: fit.X[i].dot(fit.theta) for i in picked(len(fit.y), MOST_ROWS) if i is not None}
@@ -241,23 +244,29 @@ class Solution:
         columns, weights = fit.X[shown].columns, [w[shown] for w in self.weights]
         r = fit.X[shown].mix(fit.theta) - fit.y[shown]
         sums = cells(len(columns), 1, lambda j, _: pen.products(*weights, columns[j], r))
-        total = pen.grid(fit.XtX @ fit.theta - fit.Xty)
-        working = [] if any("≈" in row[0] for row in sums.cells) else [sums]
+        total = pen.value(fit.XtX @ fit.theta - fit.Xty)
+        working = [] if sums.is_rounded else [sums]
         return [Paragraph(words), Equation(f"{self.Xt}r", *working, total)]
 
     def cost(self) -> list[Block]:
         fit, pen = self.fit, self.pen
         rss, twice_m = fit.rss, 2 * len(fit.y)
-        quotient = f"{notation.bracketed(pen.result(rss)[0])} / {twice_m}"
+        quotient = tree.quotient(pen.result(rss)[0], tree.number(twice_m))
         blocks: list[Block] = [
-            Equation("RSS", "Σw·r²" if fit.weights else "Σr²", *pen.result(rss)),
-            Equation("J", "RSS / 2m", quotient, *pen.result(rss / twice_m)),
+            Equation("RSS", "Σw r²" if fit.weights else "Σr²", *pen.result(rss)),
+            Equation("J", "RSS / (2m)", quotient, *pen.result(rss / twice_m)),
         ]
         if fit.ridge:
             charge = fit.bowl.cost(fit.theta) * twice_m - rss
-            words = notation.equals("λ·Σθ²", pen.number(charge))
+            words = notation.stated("λ·Σθ²", charge)
             blocks.append(Paragraph(f"Ridge minimises RSS plus its charge, which is {words}."))
         return blocks
 
     def _bracketed(self) -> str:
         return f"({self.A})" if self.fit.ridge else self.A
+
+
+def _one_over(below: Formula) -> Formula:
+    if below.text.isdigit():
+        return tree.number(1 / below.value, f"1/{below.text}")
+    return tree.quotient(tree.number(1), below)

@@ -12,6 +12,7 @@ from ..beyond.model import Model
 from ..exact import InputError
 from ..figures import FIGURES, Figure
 from ..figures.dots import guess
+from ..formula import tree
 from ..render import html
 from ..render.blocks import Block, Equation, Heading, Paragraph
 from .explain import Solution
@@ -108,7 +109,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
     Xt, A, pen = work.Xt, work.A, work.pen
     theta = guess(fit) if fit.powers else fit.theta * 0
     cost = fit.bowl.cost(theta)
-    squares = ("Σw·r²" if fit.weights else "Σr²") + " + λ·Σθ²" * bool(fit.ridge)
+    squares = ("Σw r²" if fit.weights else "Σr²") + " + λ·Σθ²" * bool(fit.ridge)
     yty = "yᵀWy" if fit.weights else "yᵀy"
     Aθ = f"({A})θ" if fit.ridge else f"{A}θ"
 
@@ -120,7 +121,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             "has a miss, or residual, r = ŷ − y."
         ),
         _figures(fit, "scatter", "misses"),
-        Equation("θ", Pen(decimals=True).grid(theta)),
+        Equation("θ", Pen(decimals=True).value(theta)),
         work.table(theta),
     ]
     yield [
@@ -133,8 +134,8 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
         ),
         Equation(
             "J",
-            f"({squares}) / 2m" if fit.ridge else f"{squares} / 2m",
-            f"{pen.factor(cost * 2 * len(fit.y))} / {2 * len(fit.y)}",
+            f"({squares}) / (2m)" if fit.ridge else f"{squares} / (2m)",
+            tree.quotient(pen.number(cost * 2 * len(fit.y)), tree.number(2 * len(fit.y))),
             *pen.result(cost),
         ),
         knobs(fit, theta) or _figures(fit, "squares"),
@@ -174,7 +175,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             "along each knob. At the bottom every slope is 0, which is the same equation again."
         ),
         _figures(fit, "bowl"),
-        Equation("J", f"(θᵀ{Aθ} − 2θᵀ{Xt}y + {yty}) / 2m"),
+        Equation("J", f"(θᵀ{Aθ} − 2θᵀ{Xt}y + {yty}) / (2m)"),
         Equation("∇J", f"({Aθ} − {Xt}y) / m"),
         *work.sums(),
     ]

@@ -9,13 +9,17 @@ from ..beyond.pseudoinverse import factors, from_factors
 from ..beyond.qr import qr as gram_schmidt
 from ..elimination import Elimination, Scale, Swap
 from ..matrix import Matrix, SingularMatrixError, Solutions
-from ..notation import bracketed, combination, count, is_by_hand, lowered, rounded, whole
-from ..render.blocks import Block, Equation, Grid, Paragraph
+from ..notation import count, is_by_hand, rounded
+from ..formula import tree
+from ..formula.functions import as_matrix
+from ..formula.tree import Formula
+from ..formula.writing import text
+from ..render.blocks import Block, Equation, Paragraph, math
 from ..render.document import Document
 from ..vector import Vector
-from .writing import Pen, family, replay
+from .writing import Pen, exactly, family, mixed, replay
 
-PEN = Pen(exact_length=60, most_stepped=10)
+PEN = Pen(most_stepped=10)
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,10 +70,9 @@ def det(A: Matrix) -> Working:
             for s in work.steps
             if isinstance(s, Scale | Swap)
         ]
-        product = "·".join(bracketed(whole(amount)) for amount in amounts)
-        shown = [product] if amounts[1:] and PEN.shows_steps(A) else []
-        decimal = [] if is_by_hand(result) else [rounded(result)]
-        blocks.append(Equation("det A", *shown, whole(result), *decimal))
+        shown = [tree.product(*map(exactly, amounts))] if amounts[1:] and PEN.shows_steps(A) else []
+        decimal = [] if is_by_hand(result) else [tree.number(result, rounded(result))]
+        blocks.append(Equation("det A", *shown, exactly(result), *decimal))
     return Working(blocks, result, _steps(A, None, work))
 
 
@@ -82,8 +85,8 @@ def rref(A: Matrix, beside: Matrix | None = None) -> Working:
         Paragraph("Make each pivot 1, clear below it, and then clear above it."),
         PEN.steps(A, beside, work),
         Paragraph(f"This is the reduced row echelon form. It has {count(rank, 'pivot')}."),
-        *_answer("rref", result)[:-1],
-        Equation(Grid(_whole(result).cells, None if beside is None else A.shape[1])),
+        *_answer("rref(A)", result)[:-1],
+        Equation(_whole(result, None if beside is None else A.width)),
     ]
     return Working(blocks, result, _steps(A, beside, work), more={"rank": rank})
 
@@ -126,13 +129,12 @@ def qr(A: Matrix) -> Working:
     ]
     steps = []
     for j, q in enumerate(Q.columns, 1):
-        names = [f"a{lowered(j)}", *(f"q{lowered(k)}" for k in range(1, j))]
-        recipe = combination(
-            [Fraction(1), *(-R[k, j - 1] for k in range(j - 1))], names, PEN.number
-        )
-        steps.append({"operation": f"q{lowered(j)} ← {recipe}"})
+        names = [math(f"a{j}"), *(math(f"q{k}") for k in range(1, j))]
+        amounts = [Fraction(1), *(-R[k, j - 1] for k in range(j - 1))]
+        recipe = mixed(amounts, names, Pen(exact_length=60).number)
+        steps.append({"operation": f"{text(math(f'q{j}'))} ← {text(recipe)}"})
         if PEN.shows_steps(A):
-            blocks.append(Equation(f"q{lowered(j)}", recipe, PEN.grid(q)))
+            blocks.append(Equation(f"q{j}", recipe, *PEN.result(q)))
     if not all(map(any, Q.columns)):
         blocks.append(Paragraph("A q of zeros belongs to a column that is a mix of earlier ones."))
     blocks += [*_answer("Q", Q), *_answer("R", R)]
@@ -149,8 +151,8 @@ def pinv(A: Matrix) -> Working:
             Paragraph("Eliminate, to find the pivot columns."),
             PEN.steps(A, None, work),
             Paragraph("C holds those columns of A, and F the rows that are not zero, so A = CF."),
-            Equation("C", PEN.grid(parts[0])),
-            Equation("F", PEN.grid(parts[1])),
+            Equation("C", PEN.value(parts[0])),
+            Equation("F", PEN.value(parts[1])),
         ]
     formula = ["Fᵀ(FFᵀ)⁻¹(CᵀC)⁻¹Cᵀ"] if parts else []
     return Working([*blocks, *_answer("A⁺", result, *formula)], result, _steps(A, None, work))
@@ -159,21 +161,20 @@ def pinv(A: Matrix) -> Working:
 def _answer(name: str, value: Matrix | Vector, *formula: str) -> list[Block]:
     """A result with every digit. If its fractions are awkward, their decimals come first."""
     exact = Equation(name, *formula, _whole(value))
-    decimals = Pen().grid(value)
-    is_awkward = any("." in cell for row in decimals.cells for cell in row)
+    decimals = PEN.value(value)
+    is_awkward = any("." in node.text for node in decimals.nodes())
     return [Equation(name, decimals), exact] if is_awkward else [exact]
 
 
-def _whole(value: Matrix | Vector) -> Grid:
+def _whole(value: Matrix | Vector, bar: int | None = None) -> Formula:
     """A result: every entry, with every digit."""
-    rows = [[entry] for entry in value] if isinstance(value, Vector) else value.tolist()
-    return Grid([list(map(whole, row)) for row in rows])
+    return tree.grid([list(map(exactly, row)) for row in as_matrix(value).tolist()], bar)
 
 
 def _steps(A: Matrix, beside: Matrix | None, work: Elimination) -> list[dict[str, Any]]:
     """Each step as data. A hand-sized one also has the matrix that it leaves."""
     steps: list[dict[str, Any]] = [
-        {"operation": Pen(exact_length=10**6).label(s)} for s in work.steps
+        {"operation": text(Pen(exact_length=10**6).operation(s))} for s in work.steps
     ]
     if PEN.shows_steps(A, beside):
         for step, rows in zip(steps, replay(A, beside, work)[1:]):

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from ..beyond import model
+from ..formula import tree
+from ..formula.writing import text
 from ..render.blocks import Block, Equation, Heading, Paragraph
 from ..render.document import Document
 from . import matrices
 from .exercises import Exercise
 from .explain import Solution
-from .writing import Pen, typed
+from .writing import Pen, exactly
 
 TASKS = {
     "line": "Fit the line ŷ = θ₀ + θ₁x to these points (x, y).",
@@ -39,9 +41,9 @@ def document(sheet: Sequence[Exercise], key: bool = False) -> Document:
         problem = exercise.problem
         blocks += [Heading(f"Problem {exercise.number}"), Paragraph(TASKS[exercise.kind])]
         if problem.y is None:
-            blocks.append(Equation("A", Pen().grid(problem.X)))
+            blocks.append(Equation("A", Pen().value(problem.X)))
         else:
-            blocks.append(Equation(_points(exercise, "  ")))
+            blocks.append(Paragraph(_points(exercise, ", ")))
     if key:
         blocks.append(Heading(f"Key. {_title(sheet)}", 1))
         for exercise in sheet:
@@ -59,19 +61,25 @@ def _points(exercise: Exercise, between: str) -> str:
     return between.join(map(str, features.beside(y)))
 
 
+def _typed(value: Matrix) -> str:
+    """A value on one line, exactly as it could be typed."""
+    rows = [list(map(exactly, row)) for row in value.tolist()]
+    return text(rows[0][0] if value.shape == (1, 1) else tree.grid(rows))
+
+
 def _entries(exercise: Exercise, filled: bool) -> str:
     problem = exercise.problem
     lines = [
         f"# {'Key to problem' if filled else 'Problem'} {exercise.number}. {TASKS[exercise.kind]}"
     ]
     if problem.y is None:
-        lines.append(f"A = {typed(problem.X)}")
+        lines.append(f"A = {_typed(problem.X)}")
     else:
         lines.append(f"points = {_points(exercise, ' ')}")
         lines += [f"degree = {problem.degree}"] * (problem.degree > 1)
         lines += ["intercept = no"] * (not problem.intercept)
     answer = exercise.answer if filled else {}
-    lines += [f"{s} = {typed(answer[s])}" if filled else f"{s} =" for s in exercise.stages]
+    lines += [f"{s} = {_typed(answer[s])}" if filled else f"{s} =" for s in exercise.stages]
     return "\n".join(lines) + "\n"
 
 

@@ -1,19 +1,29 @@
-"""Numbers, sums, matrices and eliminations, as a person writes them out."""
+"""Numbers, sums, matrices and eliminations as formulas, the way a person writes them out."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import product
+from functools import partial
 
 from .. import notation
 from ..elimination import Elimination, Scale, Step, Swap
+from ..formula import tree
+from ..formula.functions import Value, as_matrix
+from ..formula.tree import DOTS, DOTS_DOWN, Formula
 from ..matrix import Matrix
-from ..notation import Writer, bracketed, picked
-from ..render.blocks import Block, Equation, Grid, Paragraph, Steps
+from ..notation import picked
+from ..render.blocks import Block, Equation, Paragraph, State, Steps, math
 from ..vector import Vector
 
 MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 8, 6
 LONGEST_DECIMAL = 16
+Write = Callable[[Fraction], Formula]
+
+
+def exactly(value: Fraction) -> Formula:
+    """A number with every digit."""
+    return tree.number(value, notation.whole(value))
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class Pen:
     decimals: bool = False
     digits: int = notation.DIGITS  # that are kept of a number that has to be rounded
     exact_length: int = 0  # a fraction of up to so many characters is kept, however awkward
+    rounds: bool = False  # whether even a simple fraction is written as a decimal
     most_stepped: int = 6  # the steps of a matrix with more rows than this are not shown
 
     @staticmethod
@@ -31,117 +42,127 @@ class Pen:
         terminate = all(10**20 % bottom == 0 for bottom in bottoms)
         return Pen(terminate and any(bottom % 5 == 0 for bottom in bottoms), digits)
 
-    def alike(self, values: Iterable[Fraction]) -> Writer:
+    def alike(self, numbers: Iterable[Fraction]) -> Write:
         """The one form for numbers that stand together."""
-        values = list(values)
-        if all(notation.is_short(value, self.exact_length) for value in values):
-            return notation.whole
+        values = list(numbers)
         by_hand = all(map(notation.is_by_hand, values))
-        if (self.decimals or not by_hand) and all(_ends(value) for value in values):
-            return lambda value: notation.decimal(value, LONGEST_DECIMAL)
-        return notation.alike(values, self.digits)
+        if by_hand and not self.decimals:
+            return tree.number
+        if self.exact_length and all(notation.is_short(v, self.exact_length) for v in values):
+            return exactly
+        if all(notation.significant(value, LONGEST_DECIMAL) == value for value in values):
+            return lambda value: tree.number(value, notation.decimal(value, LONGEST_DECIMAL))
+        write = partial(notation.rounded, digits=self.digits) if self.rounds else notation.alike(values, self.digits)
+        return lambda value: tree.number(value, write(value))
 
-    def number(self, value: Fraction) -> str:
-        if value.denominator == 1 and notation.is_by_hand(value):
-            return str(value)
+    def number(self, value: Fraction) -> Formula:
         return self.alike([value])(value)
 
-    def factor(self, value: Fraction) -> str:
-        """A number as it stands in a product or after a sign."""
-        return bracketed(self.number(value))
+    def value(self, value: Value, bar: int | None = None) -> Formula:
+        """A number, a matrix, or a vector as a column. The middle of a large one is left out."""
+        if isinstance(value, Fraction):
+            return self.number(value)
+        A = as_matrix(value)
+        rows, columns = picked(A.height, MOST_ROWS), picked(A.width, 2 * MOST_ROWS if bar else MOST_COLUMNS)
+        shown = {(i, j): A[i, j] for i in rows if i is not None for j in columns if j is not None}
+        write = self.alike(shown.values())
+        return _grid(rows, columns, lambda i, j: write(shown[i, j]), bar)
 
-    def crosswise(self, A: Matrix, sign: str = "−") -> str:
+    def result(self, value: Value, bar: int | None = None) -> list[Formula]:
+        """The last sides of an equation: a short fraction, and then any decimal that helps."""
+        written = self.value(value, bar)
+        if isinstance(value, Fraction) and "/" in written.text:
+            return [written, tree.number(value, notation.rounded(value))]
+        if not written.is_rounded:
+            return [written]
+        exact = replace(self, exact_length=13).value(value, bar)
+        return [written] if exact.is_rounded else [exact, written]
+
+    def crosswise(self, A: Matrix) -> Formula:
         """The determinant of a 2×2, written out: 3·14 − 6·6."""
-        a, b, c, d = (self.factor(entry) for row in A for entry in row)
-        return f"{a}·{d} {sign} {b}·{c}"
+        a, b, c, d = (self.number(entry) for row in A for entry in row)
+        return tree.total(tree.product(a, d), tree.minus(tree.product(b, c)))
 
-    def result(self, value: Fraction) -> list[str]:
-        """A number as the last sides of an equation: a short fraction, and then its decimal."""
-        text = self.number(value)
-        if "/" in text:
-            return [text, notation.rounded(value)]
-        return [notation.whole(value), text] if "≈" in text and notation.is_short(value) else [text]
-
-    def grid(self, value: Matrix | Vector) -> Grid:
-        """A matrix, or a vector as a column. The middle of a large one is left out."""
-        A = Matrix.from_columns([value]) if isinstance(value, Vector) else value
-        write = self.alike(_shown(A))
-        return cells(*A.shape, lambda i, j: write(A[i, j]))
-
-    def results(self, value: Matrix | Vector) -> list[Grid]:
-        """A grid as the last sides of an equation: short fractions go before their decimals."""
-        grid, exact = self.grid(value), replace(self, exact_length=13).grid(value)
-        is_rounded = any("≈" in cell for row in grid.cells for cell in row)
-        return [exact, grid] if is_rounded and exact != grid else [grid]
-
-    def products(self, *factors: Vector) -> str:
+    def products(self, *factors: Vector) -> Formula:
         """A dot product written out: 1·2 + 2·4 + 3·5."""
         terms = (
-            "…" if i is None else "·".join(self.factor(v[i]) for v in factors)
+            DOTS if i is None else tree.product(*(self.number(v[i]) for v in factors))
             for i in picked(len(factors[0]), MOST_TERMS)
         )
-        return " + ".join(terms)
+        return tree.total(*terms)
 
-    def label(self, step: Step) -> str:
+    def operation(self, step: Step) -> Formula:
         """A row operation: R2 ← R2 − 6·R1."""
-        row = f"R{step.row + 1}"
+        row = tree.name(f"R{step.row + 1}")
+        write = replace(self, exact_length=max(13, self.exact_length), decimals=False).number
         if isinstance(step, Scale):
-            formula = notation.combination([1 / step.pivot], [row], self.number)
-        elif isinstance(step, Swap):
-            return f"{row} ↔ R{step.other + 1}"
-        else:
-            names = [row, f"R{step.other + 1}"]
-            formula = notation.combination([Fraction(1), -step.factor], names, self.number)
-        return f"{row} ← {formula}"
+            return Formula("relation", (row, mixed([1 / step.pivot], [row], write)), "←")
+        other = tree.name(f"R{step.other + 1}")
+        if isinstance(step, Swap):
+            return Formula("relation", (row, other), "↔")
+        new = mixed([Fraction(1), -step.factor], [row, other], write)
+        return Formula("relation", (row, new), "←")
 
     def shows_steps(self, A: Matrix, beside: Matrix | None = None) -> bool:
-        width = A.shape[1] + (0 if beside is None else beside.shape[1])
-        return A.shape[0] <= self.most_stepped and width <= 2 * self.most_stepped
+        width = A.width + (0 if beside is None else beside.width)
+        return A.height <= self.most_stepped and width <= 2 * self.most_stepped
 
     def steps(self, A: Matrix, beside: Matrix | None, work: Elimination | None = None) -> Block:
         """The steps that the core records, each with the rows that it leaves."""
         if not self.shows_steps(A, beside):
             return Paragraph("The matrix is too large to show the steps, so they are left out.")
         work = work or A.eliminate(beside)
-        bar = None if beside is None else A.shape[1]
-        states = []
-        for step, rows in zip([None, *work.steps], replay(A, beside, work)):
-            changed = (
-                (step.row, step.other) if isinstance(step, Swap) else (step.row,) if step else ()
-            )
-            write = self.alike(entry for row in rows for entry in row)
-            grid = Grid([list(map(write, row)) for row in rows], bar, changed)
-            states.append((self.label(step) if step else "start", grid))
+        bar = None if beside is None else A.width
+        start, *matrices = (
+            Equation(*self.result(Matrix(rows), bar)) for rows in replay(A, beside, work)
+        )
+        states = [State(tree.label("start"), start)]
+        for step, matrix in zip(work.steps, matrices):
+            changed = (step.row, step.other) if isinstance(step, Swap) else (step.row,)
+            states.append(State(self.operation(step), matrix, changed))
         return Steps(states)
 
 
-def _ends(value: Fraction) -> bool:
-    """Whether a number is exactly a decimal that is not too long."""
-    return notation.significant(value, LONGEST_DECIMAL) == value
+def term(name: str) -> Formula | None:
+    """A column of X in a formula. The intercept's is 1, which is not written."""
+    if name == notation.INTERCEPT:
+        return None
+    return math(name) if re.fullmatch("[a-z][²³⁴-⁹]?", name) else tree.label(name)
 
 
-def _shown(A: Matrix) -> list[Fraction]:
-    places = product(picked(A.height, MOST_ROWS), picked(A.width, MOST_COLUMNS))
-    return [A[i, j] for i, j in places if i is not None and j is not None]
+def mixed(amounts: Iterable[Fraction], names: Iterable[Formula | None], write: Write) -> Formula:
+    """So much of each name, added up."""
+    terms = []
+    for amount, name in zip(amounts, names):
+        factors = [name] if name else []
+        if abs(amount) != 1 or not name:
+            factors.insert(0, write(abs(amount)))
+        if amount:
+            terms.append(tree.product(*factors) if amount > 0 else tree.minus(tree.product(*factors)))
+    return tree.total(*terms or [tree.number(0)])
 
 
-def typed(value: Matrix) -> str:
-    """A value on one line, exactly as it could be typed."""
-    text = "; ".join(map(" ".join, Pen(exact_length=24).grid(value).cells))
-    return text if value.shape == (1, 1) else f"[{text}]"
-
-
-def family(name: str, particular: Grid, directions: Sequence[Grid]) -> Equation:
+def family(name: str, particular: Formula, directions: Sequence[Formula]) -> Equation:
     """particular + t·direction, with as many t's as there are directions."""
-    parts: list[str | Grid] = [particular]
+    terms = [particular]
     for k, direction in enumerate(directions, 1):
-        parts += [f"+ t{notation.lowered(k) if directions[1:] else ''} ·", direction]
-    return Equation(name, parts)
+        amount = tree.subscript(tree.name("t"), k) if directions[1:] else tree.name("t")
+        terms.append(tree.product(amount, direction))
+    return Equation(name, tree.total(*terms))
 
 
-def cells(height: int, width: int, cell: Callable[[int, int], str]) -> Grid:
+def cells(height: int, width: int, cell: Callable[[int, int], Formula]) -> Formula:
     """A grid of whatever `cell` says for each row and column, less the middle of a large one."""
-    return Grid(notation.shortened(picked(height, MOST_ROWS), picked(width, MOST_COLUMNS), cell))
+    return _grid(picked(height, MOST_ROWS), picked(width, MOST_COLUMNS), cell)
+
+
+def _grid(
+    rows: Sequence[int | None],
+    columns: Sequence[int | None],
+    cell: Callable[[int, int], Formula],
+    bar: int | None = None,
+) -> Formula:
+    return tree.grid(notation.shortened(rows, columns, cell, DOTS_DOWN, DOTS), bar)
 
 
 def replay(A: Matrix, beside: Matrix | None, work: Elimination) -> list[list[Vector]]:

@@ -1,0 +1,388 @@
+"""From tokens to a tree.
+
+    table    rows, between ; or the ends of lines
+    row      sums, between commas, & or a bar; or between spaces, where the table is `spaced`
+    sum      products, between + − ±
+    product  factors, between · × / or nothing
+    factor   an atom, perhaps with a sign before it, and a power, ᵀ or a subscript after it
+    atom     a number, a name, a function and its argument, or a table in brackets
+"""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from ..exact import InputError
+from ..exact.values import exact
+from ..notation import quoted
+from . import tree
+from .functions import SPELLINGS
+from .spelling import MAX_DEPTH
+from .tokens import Token, Vocabulary, tokens
+from .tree import Formula
+
+CLOSERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
+TIMES = {"·": "·", "*": "×", "×": "×"}
+END = Token("end", "")
+MAX_TOKENS = 1_000_000
+NO_DECIMAL_COMMAS = "typed text has no decimal commas or thousands separators: write 1.5, not 1,5"
+_LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+PLAIN = Vocabulary(functions=SPELLINGS)
+
+
+def parse(some: Sequence[Token], *, spaced: bool = False, tight: bool = False) -> Formula:
+    """The tree of these tokens.
+
+    With `spaced`, 1 -2 is two entries. With `tight`, a/2m is a/(2m), and Σ(x)² is (Σx)².
+    """
+    if len(some) > MAX_TOKENS:
+        raise InputError(f"a formula is past the limit of {MAX_TOKENS:,} numbers and signs")
+    if not some:
+        raise InputError("there are no numbers here")
+    return _Parser(some, tight).table(END.text, square=spaced)
+
+
+def readings(some: Sequence[Token]) -> list[Formula]:
+    """Every tree that these tokens could mean, the likeliest first.
+
+    >>> len(readings(tokens("1/2x", PLAIN))), len(readings(tokens("1/2 + x", PLAIN)))
+    (2, 1)
+    """
+    texts = {token.text for token in some}
+    ways = [(False, False)]
+    if any(token.gap for token in some[1:]):
+        ways.append((True, False))
+    if texts & {"/", "^", "Σ", "sum"}:
+        ways.append((False, True))
+    found, errors = [], []
+    for spaced, tight in ways:
+        try:
+            formula = parse(some, spaced=spaced, tight=tight)
+        except InputError as error:
+            errors.append(error)
+            continue
+        is_numbers = not spaced or not formula.names()
+        if formula not in found and is_numbers:
+            found.append(formula)
+    if not found:
+        raise errors[0]
+    return found
+
+
+@lru_cache(2000)
+def formula(text: str, vocabulary: Vocabulary = PLAIN) -> Formula:
+    """The tree of a formula of our own, which needs no respelling."""
+    return parse(tokens(text, vocabulary))
+
+
+class _Parser:
+    def __init__(self, some: Sequence[Token], tight: bool) -> None:
+        self.tokens, self.tight = [*some, END, END], tight
+        self.at = self.depth = 0
+        self.spaced, self.closer = False, END.text
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[self.at]
+
+    def take(self) -> Token:
+        self.at += 1
+        return self.tokens[self.at - 1]
+
+    def deeper(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise InputError(f"a formula is nested past the limit of {MAX_DEPTH} deep")
+
+    def unexpected(self) -> InputError:
+        token = self.next
+        if token == END and self.closer:
+            return InputError(f"a bracket is left open: {self.closer} is missing")
+        if token == END:
+            return InputError(f"something is missing after {quoted(self.tokens[self.at - 1].text)}")
+        if token.text in CLOSERS.values() and token.text != self.closer:
+            return InputError(f"a {token.text} closes no bracket")
+        if token.kind == "word":
+            return InputError(f"{quoted(token.text)} is not a number or a name that I know")
+        return InputError(f"I did not expect {quoted(token.text)} after {self._before()}")
+
+    def _before(self) -> str:
+        return quoted(self.tokens[self.at - 1].text) if self.at else "nothing"
+
+    # Tables
+
+    def table(self, closer: str, square: bool) -> Formula:
+        """All up to a closing bracket: one formula, a list, or a grid."""
+        outside = self.spaced, self.closer, self.depth
+        self.deeper()
+        self.spaced, self.closer = self._is_spaced(closer, square), closer
+        rows: list[list[Formula]] = []
+        bars: list[int] = []
+        if self.next.text == "¦":  # how spelling.py passes on a bar in LaTeX's array
+            self.take()
+            bars.append(int(self.take().text))
+        is_ruled = bool(bars)
+        while self.next.text != closer:
+            if self.next.text in (";", "\n"):
+                self.take()
+            else:
+                entries, bar = self.row(len(rows) + 1)
+                rows.append(entries)
+                if not is_ruled:
+                    bars.append(bar)
+        self.take()
+        self.spaced, self.closer, self.depth = outside
+        return _arranged(rows, bars, closer)
+
+    def _is_spaced(self, closer: str, square: bool) -> bool:
+        """Whether spaces separate the entries of the table that starts here."""
+        signs, level, before = set(), 0, END
+        for at in range(self.at, len(self.tokens)):
+            token = self.tokens[at]
+            if level < 0 or token == END or (level == 0 and token.text == closer):
+                break
+            if level == 0:
+                if token.gap and token.kind == before.kind == "number":
+                    return True
+                if token.text != "-" or self.tokens[at + 1].gap or not token.gap:
+                    signs.add(token.text)
+            level += (token.text in CLOSERS) - (token.text in CLOSERS.values())
+            before = token
+        if signs & {",", "&"}:
+            return False
+        return bool(signs & {";", "\n"}) or (square and not (signs & {"+", "-"} and "Σ" in signs))
+
+    def row(self, number: int) -> tuple[list[Formula], int]:
+        """The entries of a row, and how many stand left of its bar (0 if it has none)."""
+        entries: list[Formula] = []
+        bar, start = 0, self.at
+        while self.next.text not in (";", "\n", self.closer):
+            try:
+                entries.append(self.sum())
+            except InputError as error:
+                is_table = entries or number > 1
+                if is_table and not str(error).startswith(("row ", "a ")):
+                    raise InputError(f"row {number}, column {len(entries) + 1}: {error}") from None
+                raise
+            if self.next.text == "|" != self.closer:
+                bar = -1 if bar else len(entries)
+                self.take()
+            elif self.next.text in (",", "&"):
+                self.take()
+            elif not (self.spaced and self.next.gap) and self.next.text not in (";", "\n", self.closer):
+                raise self.unexpected()
+        if entries[1:]:
+            _check_commas(self.tokens[start : self.at])
+        return entries, bar
+
+    # Arithmetic
+
+    def sum(self) -> Formula:
+        terms = [self.product()]
+        while (sign := self.next.text) in ("+", "-", "±") and not self._starts_entry():
+            self.take()
+            term = self.product()
+            terms.append(term if sign == "+" else Formula("minus", (term,), sign.strip("-")))
+        return tree.total(*terms)
+
+    def _starts_entry(self) -> bool:
+        """In a spaced table, 1 -2 is two entries and 1 - 2 is one."""
+        return self.spaced and bool(self.next.gap) and not self.tokens[self.at + 1].gap
+
+    def product(self) -> Formula:
+        depth, factors, gaps = self.depth, [self.factor()], ""
+        while True:
+            if self.next.text == "/":
+                self.take()
+                self.deeper()
+                below = self.run(spaces=True) if self.tight else self.factor()
+                factors, gaps = [tree.quotient(_product(factors, gaps), below)], ""
+            elif self.next.text in TIMES:
+                gaps += TIMES[self.take().text]
+                factors.append(self.factor())
+            elif self._continues(spaces=True):
+                gaps += " " if self.next.gap else "_"
+                factors.append(self.factor())
+            else:
+                self.depth = depth
+                return _product(factors, gaps)
+
+    def _continues(self, spaces: bool) -> bool:
+        """Whether another factor follows with no sign."""
+        token, before = self.next, self.tokens[self.at - 1]
+        if token.gap and (self.spaced or not spaces):
+            return False
+        if token.kind == "number":
+            return before.kind != "number" and (not token.gap or before.kind != "name")
+        opens = token.text in CLOSERS or token.text == "√" or token.text == "‖" != self.closer
+        return opens or token.kind in ("name", "function")
+
+    def run(self, spaces: bool, summed: bool = False) -> Formula:
+        """Factors that belong together, as after ln. Those that are `summed` stop at the next Σ."""
+        factors, gaps = [self.factor()], ""
+        while True:
+            is_times = summed and self.next.text in TIMES
+            ahead = self.tokens[self.at + is_times]
+            if summed and SPELLINGS.get(ahead.text, ahead.text).startswith("Σ"):
+                break
+            if not (is_times or self._continues(spaces)):
+                break
+            self.at += is_times
+            gaps += " " if self.next.gap else "_"
+            factors.append(self.factor())
+        return _product(factors, gaps)
+
+    def factor(self) -> Formula:
+        depth = self.depth
+        self.deeper()
+        if self.next.text in ("-", "+"):
+            is_minus = self.take().text == "-"
+            found = tree.minus(self.factor()) if is_minus else self.factor()
+        else:
+            found = self.marked(self.atom())
+        self.depth = depth
+        return found
+
+    def marked(self, base: Formula) -> Formula:
+        """An atom with all that stands above and below it."""
+        while True:
+            token = self.next
+            if token.kind == "raised":
+                base = tree.power(base, int(exact(self.take().text.translate(_LEVEL))))
+            elif token.text == "^":
+                self.take()
+                base = Formula("power", (base, self.exponent()))
+            elif token.text == "ᵀ":
+                self.take()
+                base = Formula("transpose", (base,))
+            elif base.kind == "name" and self._has_subscript():
+                base = self.subscripted(base)
+            elif base.kind == "name" and token.text == "_":  # as in se_b1
+                self.take()
+                of = self.atom()
+                base = tree.call(base.text, self.subscripted(of) if self._has_subscript() else of)
+            else:
+                return base
+            self.deeper()
+
+    def subscripted(self, base: Formula) -> Formula:
+        self.at += self.next.text == "_"
+        return Formula("subscript", (base,), self.take().text.rstrip("."))
+
+    def _has_subscript(self) -> bool:
+        digits = self.tokens[self.at + (self.next.text == "_")]
+        return not self.next.gap and digits.kind == "number" and digits.text.rstrip(".").isdigit()
+
+    def exponent(self) -> Formula:
+        self.deeper()
+        if self.next.text in ("-", "+"):
+            return tree.minus(self.exponent()) if self.take().text == "-" else self.exponent()
+        if self.tight and self.next.text not in CLOSERS:
+            return self.run(spaces=False)
+        found = self.atom()
+        return self.marked(found) if self.next.text in ("^", "²") else found
+
+    def atom(self) -> Formula:
+        token = self.next
+        if token.kind == "number":
+            return self.number()
+        if token.kind == "name":
+            return tree.name(self.take().text)
+        if token.kind == "function" or token.text == "√":
+            return self.call(self.take().text)
+        if token.text in ("|", "‖"):
+            return tree.call(token.text, self.table(self.take().text, square=False).bare())
+        if token.text not in CLOSERS:
+            raise self.unexpected()
+        inside = self.table(CLOSERS[self.take().text], square=token.text == "[")
+        return tree.call("dot", *inside.parts) if token.text == "⟨" else inside
+
+    def number(self) -> Formula:
+        """A number, with any ×10⁻³ or % that is part of it."""
+        text = self.take().text
+        if self.next.text in ("×", "x", "*", "·") and "e" not in text.lower():
+            text += self._power_of_ten()
+        value = Fraction(int(text)) if len(text) < 20 and text.isdigit() else exact(text)
+        slack = tree.half_unit(text) if re.search(r"\.\d", text) else tree.ZERO
+        if self.next.text == "%":
+            self.take()
+            return Formula("number", (), text + "%", value / 100, tree.half_unit(text) / 100)
+        return Formula("number", (), text, value, slack)
+
+    def _power_of_ten(self) -> str:
+        """The e-3 that ×10⁻³ or ×10^-3 stands for, if one of them comes next."""
+        ahead = [token.text for token in self.tokens[self.at + 1 : self.at + 5]]
+        for length in (2, 3, 4):
+            if match := re.fullmatch(r"10 (?:(⁻?[⁰¹²³⁴-⁹]+)|\^ (- )?(\d+))", " ".join(ahead[:length])):
+                self.at += 1 + length
+                return "e" + "".join(filter(None, match.groups())).replace(" ", "").translate(_LEVEL)
+        return ""
+
+    def call(self, spelling: str) -> Formula:
+        """A function and its argument. Without one, it is only a name."""
+        function = SPELLINGS.get(spelling, spelling)
+        is_bracketed = self.next.text in CLOSERS
+        if spelling in SPELLINGS or spelling == "√":
+            self.at += self.next.text == "_"
+            stands_alone = self.next.kind in ("end", "sign") and self.next.text not in "([{|‖√-"
+            stands_alone |= self.next == END
+        else:
+            stands_alone = self.next.text not in "({" or self.next == END or bool(self.next.gap)
+        if stands_alone:
+            return tree.name(spelling)
+        if function == "Σ" and not (is_bracketed and self.tight):
+            argument = self.run(spaces=True, summed=True)
+            if self.tight and self.next.text == "/":
+                self.take()
+                argument = tree.quotient(argument, self.factor())
+        elif is_bracketed:
+            argument = self.atom()
+        else:
+            argument = self.factor() if function == "√" else self.run(spaces=False)
+        if argument.kind == "list" and function not in ("Σ", "mean", "diag"):
+            return tree.call(function, *argument.parts)
+        return tree.call(function, argument.bare())
+
+
+def _product(factors: list[Formula], gaps: str) -> Formula:
+    return Formula("product", tuple(factors), gaps) if gaps else factors[0]
+
+
+def _arranged(rows: list[list[Formula]], bars: list[int], closer: str) -> Formula:
+    """Rows of entries as a tree. Entries that are rows themselves are stacked."""
+    if not rows:
+        raise InputError("there are no numbers here")
+    entries = [entry for row in rows for entry in row]
+    if len(entries) == 1:
+        is_bare = not closer or (closer == "]" and entries[0].kind in ("grid", "list"))
+        return entries[0] if is_bare else Formula("brackets", (entries[0],), closer)
+    if not any(bars) and all(map(_is_row, entries)):
+        rows = [list((e.parts[0] if e.kind == "grid" else e).parts) for e in entries]
+        bars = [int(entry.text) if entry.kind == "grid" and entry.text else 0 for entry in entries]
+        closer = "]"
+    for i, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {i} has length {len(row)}, but row 1 has length {len(rows[0])}")
+    for i, bar in enumerate(bars, 1):
+        if bar != bars[0] or bar < 0 or bar == len(rows[0]):
+            raise InputError(f"row {i}: each row needs one bar, in the same place, or none")
+    if len(rows) == 1 and closer != "]" and not bars[0]:
+        return Formula("list", tuple(rows[0]))
+    return tree.grid(rows, bars[0])
+
+
+def _is_row(entry: Formula) -> bool:
+    if entry.kind == "brackets":
+        return entry.text in "]}"
+    return entry.kind == "list" or (entry.kind == "grid" and len(entry.parts) == 1)
+
+
+def _check_commas(row: list[Token]) -> None:
+    """Refuse commas that are more likely to be decimal ones than to separate entries."""
+    if any(token.text in CLOSERS for token in row) or not any(token.text == "," for token in row):
+        return
+    text = "".join(token.gap + token.text for token in row).strip()
+    is_mixed = re.search(r"\d,\d", text) and re.search(r"[\d.] +-?[\d.]", text)
+    if is_mixed or re.search(r"\d,0\d", text) or re.fullmatch(r"-?\d+,\d+(, +-?\d+,\d+)+", text):
+        raise InputError(f"in {quoted(text)}: {NO_DECIMAL_COMMAS}")

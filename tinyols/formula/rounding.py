@@ -1,0 +1,133 @@
+"""A value that was written with decimals, and which true values it could stand for."""
+
+from collections.abc import Callable, Container
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+
+from .functions import Value, entries, shape
+from .irrational import agree
+from .tree import ZERO, Formula
+
+MOST_NUDGED = 80  # decimals in one piece of arithmetic
+
+
+class Written:
+    """A formula with its value. Its decimals may be rounded, except for those that are `exact`.
+
+    >>> from .grammar import formula
+    >>> from .value import value_of
+    >>> Written(formula("3·0.33"), value_of).allows(Fraction(1))
+    True
+    """
+
+    def __init__(
+        self, formula: Formula, compute: Callable[[Formula], Value], exact: Container[Fraction] = ()
+    ) -> None:
+        self.formula, self.compute, self.exact = formula.bare(), compute, exact
+        self.value = compute(formula)
+        self.entries = entries(self.value)
+
+    def equals(self, target: Value) -> bool:
+        return shape(target) == shape(self.value) and all(map(agree, self.entries, entries(target)))
+
+    def allows(self, target: Value) -> bool:
+        """Whether rounding could have made this of the target."""
+        return self.gaps(target) == [] and self._one_factor_fits(target)
+
+    def gaps(self, target: Value) -> list[int] | None:
+        """The entries that are not the target's, even rounded. None if the shapes differ."""
+        if shape(target) != shape(self.value):
+            return None
+        return [k for k, true in enumerate(entries(target)) if not self.allows_entry(k, true)]
+
+    def allows_entry(self, k: int, true: Fraction) -> bool:
+        return (
+            agree(self.entries[k], true)
+            or abs(self.entries[k] - true) <= self.slacks[k]
+            or self.is_cut_short(k, true)
+        )
+
+    def is_cut_short(self, k: int, true: Fraction) -> bool:
+        """Whether an entry is a decimal of three figures or more, cut off and not rounded."""
+        size, slack = abs(self.entries[k]), self.slacks[k]
+        is_long = bool(self.cells) and _plain(self.cells[k]).slack and size >= 200 * slack
+        return bool(is_long) and true * self.entries[k] > 0 and slack < abs(true) - size < 2 * slack
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether it is only numbers, with no arithmetic."""
+        return bool(self.cells) and all(_plain(cell).kind == "number" for cell in self.cells)
+
+    @cached_property
+    def cells(self) -> list[Formula]:
+        """The formula of each entry, where each has its own."""
+        formula = self.formula
+        if formula.kind == "transpose" and len(shape(self.value)) == 1:
+            formula = formula.parts[0].bare()
+        if formula.kind == "grid":
+            cells = [cell for row in formula.parts for cell in row.parts]
+        else:
+            cells = list(formula.parts) if formula.kind == "list" else [formula]
+        return cells if len(cells) == len(self.entries) else []
+
+    @cached_property
+    def slacks(self) -> list[Fraction]:
+        """How far each entry may be out."""
+        if not self.cells or (len(self.cells) == 1 and _plain(self.cells[0]).kind != "number"):
+            return self._nudged()
+        return [self._slack_of(cell, entry) for cell, entry in zip(self.cells, self.entries)]
+
+    def _slack_of(self, cell: Formula, entry: Fraction) -> Fraction:
+        number = _plain(cell)
+        if number.kind != "number":
+            return Written(cell, self.compute, self.exact).slacks[0] if cell.is_rounded else ZERO
+        if number.slack or not number.text.isdigit() or number.value < 100:
+            return number.slack
+        # A whole number may be rounded too, to three figures or more.
+        zeros = len(number.text) - max(3, len(number.text.rstrip("0")))
+        return Fraction(10**zeros, 2)
+
+    def _nudged(self) -> list[Fraction]:
+        """Move each decimal in turn to the edge of its slack, and add up how far the value goes."""
+        slacks = [ZERO] * len(self.entries)
+        decimals = [n for n in self.formula.nodes() if n.slack and n.value not in self.exact]
+        for decimal in decimals[:MOST_NUDGED]:
+            moves = [self._moved(decimal, by) for by in (decimal.slack, -decimal.slack)]
+            slacks = [slack + max(up, down) for slack, up, down in zip(slacks, *moves)]
+        return slacks
+
+    def _moved(self, decimal: Formula, by: Fraction) -> list[Fraction]:
+        moved = decimal._replace(value=decimal.value + by)
+        with suppress(ValueError, ArithmeticError):
+            value = self.compute(self.formula.replaced(lambda n: moved if n is decimal else None))
+            return [abs(new - old) for new, old in zip(entries(value), self.entries)]
+        return [ZERO] * len(self.entries)
+
+    def _one_factor_fits(self, target: Value) -> bool:
+        """A factor in front of a matrix is one number, which must be the same for every entry."""
+        if self.formula.kind not in ("product", "quotient") or not shape(self.value):
+            return True
+        matrices = [part for part in self.formula.parts if part.bare().kind in ("grid", "list")]
+        if len(matrices) != 1 or shape(self.compute(matrices[0])) != shape(target):
+            return True
+        inside = Written(matrices[0], self.compute, self.exact)
+        ranges = [
+            sorted([true / (entry - slack), true / (entry + slack)])
+            for true, entry, slack in zip(entries(target), inside.entries, inside.slacks)
+            if abs(entry) > slack
+        ]
+        low, high = max((r[0] for r in ranges), default=ZERO), min((r[1] for r in ranges), default=ZERO)
+        return low <= high or agree(low, high)
+
+
+def loss(value: Value, true: Value) -> Fraction:
+    """How far a value is from the truth, as a share of it."""
+    size = max(map(abs, entries(true)))
+    gap = max(abs(a - b) for a, b in zip(entries(value), entries(true)))
+    return gap / size if size else Fraction(0)
+
+
+def _plain(cell: Formula) -> Formula:
+    """Without its sign and brackets."""
+    return _plain(cell.parts[0]) if cell.kind in ("minus", "brackets") else cell

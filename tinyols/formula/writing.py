@@ -1,0 +1,254 @@
+"""A formula as text, LaTeX or MathML. One walk puts in the brackets, and a Style does the rest."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from .. import notation
+from ..notation import printable
+from .spelling import BAR, HAT
+from .tree import Formula
+
+# How tightly each kind holds together. One that is looser than its place needs brackets.
+SUM, SIGNED, PRODUCT, QUOTIENT, POWER, ATOM = range(6)
+_HOLD = {"sum": SUM, "minus": SIGNED, "product": PRODUCT, "quotient": QUOTIENT, "power": POWER}
+_MARKS = {"*": "*", "⁺": "+"}  # that end a name, and stand above the line
+_FENCES = {"‖": ("‖", "‖"), "|": ("|", "|"), "dot": ("⟨", "⟩")}
+
+
+class Style:
+    """Plain text, which the grammar can read again. The other styles change how pieces look."""
+
+    stacks = False  # whether fractions are stacked, and so need no brackets
+
+    def write(self, node: Formula, place: int = SUM) -> str:
+        inside = self._inside(node)
+        return self.fenced("(", inside, ")") if self._hold(node) < place else inside
+
+    def _hold(self, node: Formula) -> int:
+        if node.kind == "number" and node.text.startswith("-"):
+            return SIGNED
+        is_fraction = node.kind == "quotient" or (node.kind == "number" and "/" in node.text)
+        if is_fraction:
+            return POWER if self.stacks else PRODUCT
+        if node.kind == "number" and "e" in node.text and self.stacks:
+            return PRODUCT
+        if node.text.startswith("Σ") and node.kind != "label":
+            return POWER
+        return _HOLD.get(node.kind, ATOM)
+
+    def _inside(self, node: Formula) -> str:
+        parts, write = node.parts, self.write
+        match node.kind:
+            case "number":
+                return self.number(node.text)
+            case "name":
+                return self.name(node.text)
+            case "label":
+                return self.label(node.text)
+            case "sum":
+                return write(parts[0], SIGNED) + "".join(map(self._term, parts[1:]))
+            case "minus":
+                return self.sign("-") + write(parts[0], PRODUCT)
+            case "product":
+                return self._product(node)
+            case "quotient" if self.stacks:
+                return self.fraction(write(parts[0].bare()), write(parts[1].bare()))
+            case "quotient":
+                place = QUOTIENT if parts[0].kind == "number" else PRODUCT
+                return self.fraction(write(parts[0], place), write(parts[1], POWER))
+            case "power":
+                return self.above(write(parts[0], ATOM), parts[1])
+            case "transpose":
+                return self.transposed(write(parts[0], ATOM))
+            case "subscript":
+                return self.below(write(parts[0], ATOM), node.text)
+            case "call":
+                return self._call(node)
+            case "relation":
+                return self.sign(f" {node.text} ").join(map(write, parts))
+            case "grid":
+                cells = [[write(cell) for cell in row.parts] for row in parts]
+                return self.grid(cells, int(node.text) if node.text else None)
+        if node.kind == "brackets" and self.stacks and self._hold(parts[0]) == POWER:
+            return write(parts[0]) if parts[0].kind == "quotient" else self._listed(parts)
+        return self._listed(parts)
+
+    def _listed(self, parts: Sequence[Formula], left: str = "(", right: str = ")") -> str:
+        return self.fenced(left, self.sign(", ").join(map(self.write, parts)), right)
+
+    def _term(self, term: Formula) -> str:
+        if term.kind == "minus":
+            return self.sign(f" {term.text or '−'} ") + self.write(term.parts[0], PRODUCT)
+        return self.sign(" + ") + self.write(term, PRODUCT)
+
+    def _product(self, node: Formula) -> str:
+        first = node.parts[0]
+        leads = first.kind == "minus" or node.parts[1].kind != "number"
+        text = self.write(first, SIGNED if leads else QUOTIENT)
+        for gap, factor in zip(node.text, node.parts[1:]):
+            sign = {"_": "", "×": " × "}.get(gap, gap)
+            if factor.kind == "grid" and gap == "·":
+                sign = " · "
+            text += self.sign(sign) + self.write(factor, QUOTIENT)
+        return text
+
+    def _call(self, node: Formula) -> str:
+        if node.text in _FENCES:
+            return self._listed(node.parts, *_FENCES[node.text])
+        argument = node.parts[0]
+        if node.text == "√":
+            return self.root(argument)
+        if node.text == "Σ" and self._hold(argument) >= PRODUCT:
+            return self.name("Σ") + self.write(argument)
+        if node.text == "det" and self._hold(argument) >= PRODUCT:
+            return self.name("det") + self.sign(" ") + self.write(argument)
+        return self.name(node.text) + self._listed(node.parts)
+
+    # The pieces
+
+    def number(self, text: str) -> str:
+        return text
+
+    def name(self, text: str) -> str:
+        return text.replace("y" + HAT, "ŷ").replace("y" + BAR, "ȳ")
+
+    def label(self, text: str) -> str:
+        return printable(text)
+
+    def sign(self, text: str) -> str:
+        return text
+
+    def fenced(self, left: str, inside: str, right: str) -> str:
+        return left + inside + right
+
+    def fraction(self, above: str, below: str) -> str:
+        return f"{above} / {below}"
+
+    def root(self, inside: Formula) -> str:
+        return "√" + self.write(inside, ATOM)
+
+    def above(self, base: str, exponent: Formula) -> str:
+        text = self.write(exponent)
+        if re.fullmatch(r"-?\d{1,9}", text):
+            return base + notation.raised(int(text))
+        return f"{base}^{self.write(exponent, ATOM)}"
+
+    def transposed(self, base: str) -> str:
+        return base + "ᵀ"
+
+    def below(self, base: str, digits: str) -> str:
+        return base + (notation.lowered(digits) if digits.isdigit() else f"[{digits}]")
+
+    def grid(self, cells: list[list[str]], bar: int | None) -> str:
+        rows = [row if bar is None else [*row[:bar], "|", *row[bar:]] for row in cells]
+        between = ", " if any(" " in cell for row in cells for cell in row) else " "
+        return "[" + "; ".join(between.join(row).replace(", |,", " |") for row in rows) + "]"
+
+
+class Latex(Style):
+    stacks = True
+
+    def number(self, text: str) -> str:
+        return notation.number_latex(text)
+
+    def name(self, text: str) -> str:
+        for accent, command in {HAT: "hat", BAR: "bar"}.items():
+            if text.endswith(accent):
+                return f"\\{command}{{{self.name(text[:-1])}}}"
+        if text[-1] in _MARKS:
+            return f"{self.name(text[:-1])}^{{{_MARKS[text[-1]]}}}"
+        is_word = len(text) > 1 and text.isascii()
+        return f"\\mathrm{{{text}}}" if is_word else notation.symbols_latex(text)
+
+    def label(self, text: str) -> str:
+        return notation.words_latex(text)
+
+    def sign(self, text: str) -> str:
+        return r"\," if text == " " else notation.symbols_latex(text.strip())
+
+    def fenced(self, left: str, inside: str, right: str) -> str:
+        left, right = map(notation.symbols_latex, (left, right))
+        is_tall = r"\frac" in inside or r"\begin" in inside
+        return f"\\left{left}{inside}\\right{right}" if is_tall else left + inside + right
+
+    def fraction(self, above: str, below: str) -> str:
+        return f"\\frac{{{above}}}{{{below}}}"
+
+    def root(self, inside: Formula) -> str:
+        return f"\\sqrt{{{self.write(inside.bare())}}}"
+
+    def above(self, base: str, exponent: Formula) -> str:
+        return f"{{{base}}}^{{{self.write(exponent)}}}"
+
+    def transposed(self, base: str) -> str:
+        return f"{{{base}}}^{{\\mathsf{{T}}}}"
+
+    def below(self, base: str, digits: str) -> str:
+        return f"{{{base}}}_{{{digits}}}"
+
+    def grid(self, cells: list[list[str]], bar: int | None) -> str:
+        return notation.grid_latex(cells, bar)
+
+
+class MathML(Style):
+    stacks = True
+
+    def __init__(self, marked: Sequence[int] = ()) -> None:
+        self.marked = marked  # the rows of a grid that stand out
+
+    def number(self, text: str) -> str:
+        if text.startswith("-"):
+            return self.sign("-") + self.number(text[1:])
+        if "/" in text:
+            return self.fraction(*map(self.number, text.split("/")))
+        digits, _, exponent = text.partition("e")
+        if not exponent:
+            return f"<mn>{digits}</mn>"
+        return f"<mn>{digits}</mn><mo>×</mo>" + _over("msup", "<mn>10</mn>", self.number(exponent.lstrip("+")))
+
+    def name(self, text: str) -> str:
+        if text[-1] in _MARKS:
+            return _over("msup", self.name(text[:-1]), self.label(_MARKS[text[-1]]))
+        return f'<mi mathvariant="normal">{escape(super().name(text))}</mi>'
+
+    def label(self, text: str) -> str:
+        return f"<mtext>{escape(printable(text))}</mtext>"
+
+    def sign(self, text: str) -> str:
+        quiet = {"": "", " ": '<mspace width="0.2em"></mspace>', "-": "<mtext>−</mtext>"}
+        return quiet.get(text, f'<mo form="infix">{text.strip()}</mo>')
+
+    def fenced(self, left: str, inside: str, right: str) -> str:
+        return f"<mtext>{left}</mtext>{inside}<mtext>{right}</mtext>"
+
+    def fraction(self, above: str, below: str) -> str:
+        return _over("mfrac", above, below)
+
+    def root(self, inside: Formula) -> str:
+        return f"<msqrt>{self.write(inside.bare())}</msqrt>"
+
+    def above(self, base: str, exponent: Formula) -> str:
+        return _over("msup", base, self.write(exponent))
+
+    def transposed(self, base: str) -> str:
+        return _over("msup", base, "<mtext>T</mtext>")
+
+    def below(self, base: str, digits: str) -> str:
+        return _over("msub", base, f"<mn>{digits}</mn>")
+
+    def grid(self, cells: list[list[str]], bar: int | None) -> str:
+        """The style sheet draws the brackets, which few fonts could stretch."""
+        rows = []
+        for i, row in enumerate(cells):
+            opened = ['<mtd class="bar">' if j == bar else "<mtd>" for j in range(len(row))]
+            inside = "".join(f"{tag}{cell}</mtd>" for tag, cell in zip(opened, row))
+            rows.append(('<mtr class="marked">' if i in self.marked else "<mtr>") + inside + "</mtr>")
+        return f'<mrow class="matrix"><mtable>{"".join(rows)}</mtable></mrow>'
+
+
+def _over(tag: str, first: str, second: str) -> str:
+    return f"<{tag}><mrow>{first}</mrow><mrow>{second}</mrow></{tag}>"
+
+
+text, latex, mathml = Style().write, Latex().write, MathML().write

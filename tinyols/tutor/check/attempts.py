@@ -1,0 +1,127 @@
+"""Each meaning of a whole claim: its names, the conventions that it needs, and its scale."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice, product
+
+from ...formula.functions import Value, as_matrix, as_vector, length, shape, tidy, upright
+from ...formula.rounding import Written
+from ...formula.tree import Formula
+from ...reading.claims import Claim, Side
+from ...vector import Vector
+from ..quantities import CONVENTIONS, QUANTITIES
+from ..quantities.known import STUCK, split
+from .chain import Attempt
+from .meanings import Choices, Meaning, Meanings
+from .page import Page
+from .steps import Task
+
+MOST_MEANINGS = 48
+Sides = list[tuple[int, Formula]]
+
+
+def subjects(page: Page, claim: Claim, step: int, unset: bool = False) -> Iterator[Meaning]:
+    """What the first side may mean."""
+    meanings, choices = Meanings(page, step, unset), dict(page.choices)
+    found = (m for way in claim.sides[0].readings for m in meanings.of(way, choices, bool(claim.lines)))
+    if claim.name == "X":  # in a formula it may be x in capitals, but alone it is the matrix
+        found = (m for m in found if m[0].text == "X")
+    return islice(found, MOST_MEANINGS)
+
+
+def attempts(page: Page, claim: Claim, task: Task, about: Iterator[Meaning] | None = None) -> Iterator[Attempt]:
+    for subject, choices in about or subjects(page, claim, task.step):
+        if not has_value(page, subject):
+            continue
+        for chosen in _conventions(page, [subject]):
+            meanings = Meanings(chosen, task.rest)
+            for sides, made in islice(later_sides(meanings, claim.sides[1:], choices, subject), 8):
+                formulas = [side for _, side in sides]
+                for settled in _conventions(replace(chosen, choices=made), formulas) if sides else ():
+                    yield Attempt(_scaled(settled, subject, formulas[-1]), subject, sides)
+
+
+def has_value(page: Page, formula: Formula) -> bool:
+    try:
+        page.known.by(formula)
+    except STUCK:
+        return False
+    return True
+
+
+def later_sides(
+    meanings: Meanings, sides: list[Side], choices: Choices, subject: Formula | None = None
+) -> Iterator[tuple[Sides, Choices]]:
+    """Each way to take these sides. One that cannot be worked out is left out.
+
+    Where a side is equal to the subject under some of its meanings, only those are taken.
+    """
+    if not sides:
+        yield [], choices
+        return
+    side, known = sides[0], meanings.known
+    equal: list[Meaning] = []
+    others: list[Meaning] = []
+    for meaning, made in islice((m for way in side.readings for m in meanings.of(way, choices)), MOST_MEANINGS):
+        with suppress(*STUCK):
+            value = known.by(meaning)
+            is_equal = subject is not None and upright(value) == upright(known.by(subject))
+            (equal if is_equal else others).append((meaning, made))
+            if is_equal and made == choices:
+                break
+    for meaning, made in equal or others:
+        for rest, more in later_sides(meanings, sides[1:], made, subject):
+            yield [(side.line, meaning), *rest], more
+    if not equal and not others:
+        yield from later_sides(meanings, sides[1:], choices, subject)
+
+
+def _conventions(page: Page, formulas: list[Formula]) -> Iterator[Page]:
+    """The page under each choice of the conventions that these formulas are the first to need."""
+    known, wanted = page.known, list[str]()
+    for name, step in (split(full_name) for formula in formulas for full_name in formula.names()):
+        wanted += QUANTITIES[name].conventions if name in QUANTITIES else []
+        wanted += ["scale"] if step in known.steps else []
+    if "inference" in known.traits:  # there, MSE can only be s²
+        wanted = [name for name in wanted if name != "share"]
+    undecided = [name for name in dict.fromkeys(wanted) if name not in known.chosen]
+    for words in product(*(CONVENTIONS[name] for name in undecided)):
+        chosen = known
+        for name, choice in zip(undecided, words):
+            chosen = chosen.choosing(name, choice)
+        yield page.knowing(chosen)
+
+
+def _scaled(page: Page, subject: Formula, result: Formula) -> Page:
+    """Any multiple of a Gram-Schmidt column will do, so take the one that the student has."""
+    whole = subject.parts[0] if subject.kind == "subscript" else subject
+    if whole.text not in ("Q", "V", "R") or result.names() or (whole.text == "R" and "Q" in page.facts):
+        return page
+    known, scale = page.known, "stretch" if whole.text == "V" else "scaling"
+    with suppress(*STUCK):
+        written, true = Written(result, known.by), known.by(subject)
+        amounts = list(as_vector(known[scale]))
+        if shape(written.value) != shape(true) or not shape(true):
+            return page
+        places = [int(subject.text) - 1] if subject.parts else range(len(amounts))
+        for j, theirs, ours in zip(places, *(_lines(v, whole.text) for v in (written.value, true))):
+            ratio = _ratio(theirs, ours, is_rounded=result.is_rounded, usual=1 / amounts[j])
+            amounts[j] = amounts[j] / ratio if whole.text == "R" else amounts[j] * ratio
+        if tidy(Vector(amounts)) != known[scale]:
+            return page.knowing(known.having({scale: tidy(Vector(amounts))}))
+    return page
+
+
+def _lines(value: Value, name: str) -> tuple[Vector, ...]:
+    return as_matrix(value).rows if name == "R" else as_matrix(upright(value)).columns
+
+
+def _ratio(theirs: Vector, ours: Vector, is_rounded: bool, usual: Fraction) -> Fraction:
+    """The multiple of ours that theirs is; or if it is none, the likeliest of the usual ones."""
+    exact = theirs.dot(ours) / ours.dot(ours)
+    if exact and not is_rounded and length(theirs - exact * ours) * 10**20 < length(theirs):
+        return exact
+    usuals = [Fraction(1), 1 / length(ours), usual]
+    return min((sign * r for r in usuals for sign in (1, -1)), key=lambda r: length(theirs - r * ours))

@@ -1,0 +1,66 @@
+"""The names that students use, and the letters that mean several things."""
+
+from ...formula.functions import SPELLINGS
+from ...formula.spelling import HAT
+from ...formula.tokens import Vocabulary
+from ...formula.tree import Formula
+from ..quantities import QUANTITIES
+from ..quantities.inference import OF_A_TERM
+
+# Which entries of θ a letter may be, counting from the intercept. -1 is the last.
+ENTRIES = {"a": [0, -1], "b": [1, 0], "c": [0, 2], "d": [3, 0], "m": [1], "k": [1, 0], "w": [1]}
+ENTRIES |= {"A": [0, -1], "B": [1, 0], "C": [0, 2], "D": [1], "E": [2], "α": [0], "β": [1]}
+OWN_LETTERS = "m", "k", "c", "C", "D"  # which may instead be the student's own names
+# Letters that, with a number, are an entry of θ: b0, β₁, x̂₂.
+NUMBERED = "θ", "β", "b", "a", "c", "w", "x", "α", "B", "m", "C"
+# Other letters with a number, and the lists or matrices whose entries or columns they may be.
+PARTS = {
+    "a": ["X"],
+    "A": ["X", "cofactors_X"],
+    "x": ["X", "x"],
+    "X": ["X"],
+    "v": ["V", "X"],
+    "u": ["V", "Q", "e", "X"],
+    "w": ["V"],
+    "q": ["Q"],
+    "e": ["e", "Q"],
+    "r": ["e", "R"],
+    "h": ["leverages", "P", "ŷ"],
+    "c": ["inverse_XtX"],
+    "C": ["cofactors_X", "cofactors_XtX", "inverse_XtX"],
+    "M": ["minors_X", "minors_XtX"],
+    "t": [],
+}
+# Names that one piece of work never uses for the same thing.
+RIVALS = [{"a", "b", "c"}, {"A", "B", "C"}, {"SSR", "SSE"}, {"ESS", "RSS"}]
+
+NAMES: dict[str, list[str]] = {"p": [], "k": ["df_model", "terms"]}
+for _quantity in QUANTITIES.values():
+    for _name in _quantity.also:
+        NAMES.setdefault(_name, []).append(_quantity.name)
+NAMES["p"] += ["terms", "df_model"]
+NAMES["x"] += ["θ"]
+NAMES["b" + HAT] += ["θ"]
+NAMES["ESS"].reverse()
+NAMES["σ"] += ["RMSE", "sx"]
+NAMES["s"] += ["sx"]
+NAMES["D"], NAMES["SSresidual"] = ["D"], ["RSS"]
+
+# For each word, what it may ask of an entry of θ.
+ASKS: dict[str, list[str]] = {}
+for _formula, _words in OF_A_TERM.items():
+    for _name in _words.split(", "):
+        ASKS.setdefault(_name, []).append(_formula)
+
+SETTINGS = ["points", "data", "dots", "degree", "none", "yes", "no", "true", "false", "R2", "r2"]
+NAMES["R2"] = NAMES["r2"] = ["R²"]
+_TAKING = [*ASKS, "ŷ", "y", "Y", "Y" + HAT, "f", "h", "J", "L", "E", "∇J", "∇", "proj", "gradient"]
+_TAKING += ["grad", "cost", "loss", "MSE", "RSS", "SSE", "corr", "leverage", "range"]
+VOCABULARY = Vocabulary([*NAMES, *SETTINGS, "θ★", "β★", "w★", "x★"], [*_TAKING, *SPELLINGS], loose=True)
+
+
+def plain_name(node: Formula) -> str:
+    """A name, perhaps with a number, as one word: b1. "" for anything else."""
+    if node.kind == "subscript" and node.parts[0].kind == "name":
+        return node.parts[0].text.replace(HAT, "") + node.text
+    return node.text.replace(HAT, "") if node.kind == "name" else ""

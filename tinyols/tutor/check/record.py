@@ -1,0 +1,150 @@
+"""From a judged chain to its findings, and to all that later lines may build on."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from ...formula import tree
+from ...formula.functions import Value, entries, shape, upright
+from ...formula.irrational import agree
+from ...formula.rounding import Written, loss
+from ...formula.tree import Formula
+from ...reading.claims import Claim
+from ..quantities import QUANTITIES
+from ..quantities.known import STUCK, split
+from . import messages
+from .chain import Chain, Link
+from .page import Fact, Hints, Judged, Option, Page, World, key
+from .report import Finding
+from .slips import Cause, causes
+
+SLOW = {"t★", "p_F"}  # to work out, and never what an unnamed formula is
+MOST_WORLDS = 24
+
+
+def stage(subject: Formula, claim: Claim) -> str:
+    """The name that a report's JSON gives to what a claim is about."""
+    name = split(subject.text)[0] if subject.kind == "name" else ""
+    return QUANTITIES[name].stage if name in QUANTITIES else claim.sides[0].text
+
+
+def said(claim: Claim, verdict: str, message: str, name: str = "", hint: str = "") -> Judged:
+    """A single finding for a whole claim."""
+    written = claim.sides[0].text
+    return Judged([Finding(name or written, claim.line, verdict, message, None, written, hint)])
+
+
+def record(chain: Chain, claim: Claim, note: str = "") -> Page:
+    """The page after a claim. `note` is what to say if it is simply right."""
+    page, subject = chain.page, chain.attempt.subject
+    findings, worlds = [], list[World]()
+    for link in chain.links:
+        if not link.stands:
+            found, named = _causes(chain, link)
+            worlds += [World(cause.values, page.place) for cause in found]
+            findings.append(_mistake(chain, link, claim, named))
+        elif link is chain.links[-1] or link.line != chain.links[chain.links.index(link) + 1].line:
+            verdict, message, hint, warning = messages.sound(chain, link)
+            if note and verdict in ("right", "rounded"):
+                message = hint = f"Right{'' if verdict == 'right' else ' once rounded'}, {note}."
+            written = claim.sides[0].text
+            findings.append(Finding(stage(subject, claim), link.line, verdict, message, None, written, hint, warning))
+
+    last = chain.links[-1]
+    sources = frozenset[int]().union(*(link.stands.sources for link in chain.links if link.stands))
+    lost = loss(last.written.value, last.stands.value) if last.stands else Fraction(0)
+
+    def again(facts: Mapping[str, Fact], hints: Hints, all_judged: tuple[Judged, ...]) -> Judged:
+        later = replace(chain.page, facts=facts, hints=hints, judged=all_judged)
+        anew = Chain(chain.attempt._replace(page=later), deep=True)
+        return record(anew, claim).judged[-1] if anew.holds else judged
+
+    judged = Judged(findings, sources - {page.place}, lost, key(subject), None if chain.holds else again)
+    page = replace(_stated(page, chain), worlds=(*worlds, *page.worlds)[:MOST_WORLDS])
+    return page.finding(judged)
+
+
+def _causes(chain: Chain, link: Link) -> tuple[list[Cause], list[Cause]]:
+    page, subject = chain.page, chain.attempt.subject
+    if link.is_miscalculated:
+        return [], []
+    found, named = causes(page, subject, link.written)
+    gaps = link.written.gaps(chain.truth) or []
+    if not named and split(subject.text)[0] == "θ" and len(gaps) == 1 and "x" in page.known.givens:
+        # One entry of θ has slips of its own.
+        entry = tree.name(page.known.at(page.problem.entries[gaps[0]], split(subject.text)[1]))
+        number = tree.number(link.written.entries[gaps[0]])._replace(slack=link.written.slacks[gaps[0]])
+        named = causes(page, entry, Written(number, lambda formula: formula.value))[1]
+    return found, named or _left_out_of_det(page, subject, link.written)
+
+
+def _left_out_of_det(page: Page, subject: Formula, written: Written) -> list[Cause]:
+    """The product down the diagonal, with no thought of what the steps did to the determinant."""
+    with suppress(*STUCK):
+        if page.reduction and subject.text == f"det_{page.reduction.of}":
+            if written.equals(page.reduction.state.determinant()):
+                sentence = "You left out what your steps did: each scaling of a row must be divided out, and each swap changes the sign."
+                return [Cause("a row's scaling or a swap left out", sentence, {})]
+    return []
+
+
+def _mistake(chain: Chain, link: Link, claim: Claim, named: list[Cause]) -> Finding:
+    message, hint = messages.mistaken(chain, link, named)
+    slip = ", or ".join(cause.name for cause in named) or None
+    if not slip and hint == "One sign is wrong.":
+        slip = "one entry's sign"
+    name = stage(chain.attempt.subject, claim)
+    return Finding(name, link.line, "wrong", message, slip, claim.sides[0].text, hint)
+
+
+def _stated(page: Page, chain: Chain) -> Page:
+    """With what the chain ends in, as a fact."""
+    subject, last = chain.attempt.subject, chain.links[-1]
+    value, here = upright(last.written.value), frozenset([page.place])
+    if last.written.equals(chain.truth):
+        return replace(page, exact=page.exact | _sizes(value)).stating(subject, ())
+    # They may go on from what they wrote, or from the digits that are still in their calculator.
+    carried = [value, *(option.value for option in chain.reached[1:2] if last.stands)]
+    carried += [last.stands.value] if last.stands else []
+    options = tuple(Option(upright(v), here) for v in dict.fromkeys(carried))
+    if last.stands and last.written.equals(last.stands.value):
+        page = replace(page, exact=page.exact | _sizes(value))
+    if shape(value) == shape(chain.truth) and len(last.written.entries) < 100:
+        pairs = zip(last.written.entries, entries(chain.truth))
+        wrong = {abs(own): Option(true if own > 0 else -true, here) for own, true in pairs if own and own != true}
+        page = replace(page, corrections={**page.corrections, **wrong})
+
+    if subject.kind in ("list", "grid") and len(subject.names()) == len(last.written.entries):
+        for k, name in enumerate(subject.names()):  # as in (a, b) = (2, 3)
+            page = page.stating(tree.name(name), tuple(Option(entries(v)[k], here) for v, _ in options))
+        return page
+    if subject.kind != "subscript" and split(subject.text)[0] not in QUANTITIES:
+        for twin in twins(page, chain.truth, subject):
+            for option in options:
+                page = page.stating(twin, (option,)) if twin.kind == "subscript" else page.hinting(twin.text, option)
+    return page.stating(subject, options)
+
+
+def _sizes(value: Value) -> frozenset[Fraction]:
+    return frozenset(abs(entry) for entry in entries(value)[:100] if entry.denominator > 1)
+
+
+def twins(page: Page, value: Value, subject: Formula) -> list[Formula]:
+    """The quantities, and the entries of XᵀX and Xᵀy, that an unnamed formula is equal to."""
+    known, found = page.known, list[Formula]()
+    step = max((split(name)[1] for name in subject.names()), default=0)
+    if split(subject.text)[0] in page.problem.entries:
+        return []
+    for name, quantity in QUANTITIES.items():
+        full_name = known.at(name, step)
+        if name in SLOW or quantity.is_number != (not shape(value)) or not known.has(full_name):
+            continue
+        if shape(known[full_name]) == shape(value) and all(map(agree, entries(known[full_name]), entries(value))):
+            found.append(tree.name(full_name))
+    for name in ("XtX", "Xty") if not shape(value) else ():
+        if known.has(name) and shape(whole := known[name]):
+            width = shape(whole)[1] if name == "XtX" else 1
+            places = [divmod(k, width) for k, entry in enumerate(entries(whole)) if agree(entry, entries(value)[0])]
+            found += [tree.subscript(tree.name(name), i + 1, j + 1) for i, j in places]
+    return found

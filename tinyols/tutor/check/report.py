@@ -1,0 +1,94 @@
+"""What the checker found."""
+
+import textwrap
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from ...notation import count, printable, width
+
+VERDICTS = "wrong", "unread", "blank", "follows", "convention", "rounded", "right"  # worst first
+WIDTH = 88
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on one line."""
+
+    name: str  # as the table of quantities has it
+    line: int
+    verdict: str
+    message: str
+    slip: str | None = None
+    written: str = ""  # the name as the student has it
+    hint: str = ""  # the message, less any right value
+    warning: str = ""  # for the report's last line
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """A finding for each line of working, in the order of the file."""
+
+    stages: list[Finding]
+    given: list[int]  # the lines, other than data, that were taken as part of the problem
+
+    @staticmethod
+    def of(findings: list[Finding], given: list[int], hint: bool) -> "Report":
+        if hint:
+            findings = [replace(found, message=found.hint or found.message) for found in findings]
+        lines = groupby(sorted(findings, key=lambda found: found.line), lambda found: found.line)
+        return Report([_merged(list(on_line)) for _, on_line in lines], sorted(set(given)))
+
+    @property
+    def correct(self) -> bool:
+        """Whether nothing that was checked is wrong."""
+        return not self.lines("wrong")
+
+    @property
+    def complete(self) -> bool:
+        """Whether nothing is unread or blank."""
+        return not self.lines("unread") and not self.lines("blank")
+
+    def lines(self, verdict: str) -> list[int]:
+        return [stage.line for stage in self.stages if stage.verdict == verdict]
+
+    def __repr__(self) -> str:
+        names = [textwrap.shorten(printable(s.written), 24, placeholder="…") for s in self.stages]
+        digits, room = len(str(self.stages[-1].line)), max(map(width, names))
+        verdicts = max(len(stage.verdict) for stage in self.stages)
+        lines = []
+        for stage, name in zip(self.stages, names):
+            name += " " * (room - width(name))
+            start = f"line {stage.line:{digits}}  {name}  {stage.verdict:{verdicts}}  "
+            message = textwrap.wrap(stage.message.removeprefix("Right."), WIDTH - width(start))
+            lines.append((start + ("\n" + " " * width(start)).join(message)).rstrip())
+        given = [f"Taken as given: {_listed(self.given)}."] if self.given else []
+        return "\n".join([*lines, "", *given, self._last_line()])
+
+    def _last_line(self) -> str:
+        wrong, unread, blank = map(self.lines, ("wrong", "unread", "blank"))
+        if wrong:
+            sentences = [f"{count(len(wrong), 'mistake')}, on {_listed(wrong)}."]
+        elif len(unread) + len(blank) == len(self.stages):
+            sentences = ["Nothing was checked."]
+        else:
+            sentences = ["No mistakes." if self.complete else "No mistakes in what was checked."]
+        for verdict, lines in {"unread": unread, "blank": blank}.items():
+            if lines:
+                sentences.append(f"{len(lines)} {verdict}: {_listed(lines)}.")
+        warnings = [stage.warning for stage in self.stages if stage.warning]
+        return " ".join(sentences + warnings[:1])
+
+
+def _listed(lines: list[int]) -> str:
+    more = ", …" if lines[20:] else ""
+    return f"line{'s' if lines[1:] else ''} {', '.join(map(str, lines[:20]))}{more}"
+
+
+def _merged(findings: list[Finding]) -> Finding:
+    """One finding for a line that makes several claims: the worst, with each one's message."""
+    worst = min(findings, key=lambda found: VERDICTS.index(found.verdict))
+    chosen = [found for found in findings if found.verdict == worst.verdict]
+    messages = {found.message: found.written for found in chosen if found.message != "Right."}
+    named = [f"{name}: {message}" if len(messages) > 1 else message for message, name in messages.items()]
+    written = ", ".join(dict.fromkeys(found.written for found in chosen))
+    return replace(worst, written=written, message=" ".join(named) or worst.message)

@@ -1,0 +1,149 @@
+"""Which slip would give a wrong value: one from the table, or a mistake in the data themselves."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...formula.functions import Value, as_matrix, as_vector, entries, shape, tidy
+from ...formula.rounding import Written
+from ...formula.tree import Formula
+from ...matrix import Matrix
+from ...vector import Vector
+from ..quantities import QUANTITIES
+from ..quantities.known import STUCK, Known, split
+from .following import Follower
+from .page import Page
+
+HAND_SIZED = 6, 12  # the most terms, and points, for which slips are sought
+
+
+class Cause(NamedTuple):
+    name: str
+    sentence: str
+    values: Mapping[str, Value]  # that it changes
+    is_one_of_many: bool = False  # so that it may match by chance
+
+
+def causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause], list[Cause]]:
+    """The slips that give this value; and those of them that it is safe to name."""
+    if len(page.problem.entries) > HAND_SIZED[0]:
+        return [], []
+    own = Follower(page).own_values(but=subject)
+    found: list[Cause] = []
+    is_exact: list[bool] = []
+    for values in [own, {}] if own else [{}]:
+        known = page.known.having(values)
+        with suppress(*STUCK):
+            right = known.by(subject)
+            for cause in [*_of_the_table(page, known, subject), *_of_the_data(page, known, subject, written)]:
+                with suppress(*STUCK):
+                    value = known.having(cause.values).by(subject)
+                    if value != right and written.allows(value):
+                        found.append(cause)
+                        is_exact.append(_is_telling(cause, written, value, right))
+        if found:
+            break
+    named = {cause.name: cause for cause, is_sure in zip(found, is_exact) if is_sure}
+    sure = [cause for cause in named.values() if not cause.is_one_of_many] or list(named.values())
+    return found, sure if len(sure) <= 2 else []
+
+
+def _is_telling(cause: Cause, written: Written, value: Value, right: Value) -> bool:
+    """Whether a match is more than chance: it is exact or has three figures, and is not one guess
+    among many that changes a single round number."""
+    is_close = written.equals(value) or all(
+        slack * 200 <= abs(entry) for entry, slack in zip(written.entries, written.slacks)
+    )
+    if not cause.is_one_of_many or shape(value) != shape(right):
+        return is_close
+    changed = {new for new, old in zip(entries(value), entries(right)) if new != old}
+    return is_close and (len(changed) > 1 or any(10**9 % v.denominator for v in changed))
+
+
+def _of_the_table(page: Page, known: Known, subject: Formula) -> Iterator[Cause]:
+    """The slips in the subject, and in each stage before it that was not written."""
+    waiting, seen = subject.names(), set[str]()
+    while waiting:
+        full_name = waiting.pop(0)
+        is_written = full_name in page.facts and full_name != subject.text
+        if full_name in seen or is_written or full_name in known.givens:
+            continue
+        seen.add(full_name)
+        name, step = split(full_name)
+        for route in known.routes(full_name)[:1]:
+            waiting += [known.at(part, step) for part in route.inputs]
+        for slip in QUANTITIES[name].slips if name in QUANTITIES else ():
+            with suppress(*STUCK):
+                if slip.route.suits(known.traits_at(step)):
+                    yield Cause(slip.name, slip.sentence, {full_name: known.by(slip.route.formula, step)})
+        with suppress(*STUCK):
+            yield from _in_a_matrix(known, name, step, page.problem.entries)
+
+
+def _in_a_matrix(known: Known, name: str, step: int, names: list[str]) -> Iterator[Cause]:
+    """Slips that fall in some entries of XᵀX, Xᵀy or θ: those of the sums, and of one step."""
+    if name in ("XtX", "Xty"):
+        X, whole = as_matrix(known["X"]), as_matrix(known[name]).tolist()
+        features = [j for j, entry in enumerate(names) if entry != "intercept"]
+        for slip in QUANTITIES["Σx²" if name == "XtX" else "Σxy"].slips:
+            for chosen in [[j] for j in features] + [features]:
+                rows = [list(row) for row in whole]
+                for j in chosen:
+                    wrong = known.by(slip.route.formula, instead={"x": X[:, j], "Σx": X[:, j].total()})
+                    rows[j][j if name == "XtX" else 0] = entries(wrong)[0]
+                yield Cause(slip.name, slip.sentence, {name: tidy(Matrix(rows))})
+    if name == "θ" and step in known.steps:
+        before = known.at("θ_old", step)
+        theta = list(as_vector(known[before]))
+        for j in range(len(theta)):
+            theta[j] = as_vector(known.having({before: Vector(theta)})[f"θ@{step}"])[j]
+        sentence = "You updated one entry of θ from the new value of another. All use the old θ."
+        yield Cause("θ₁ updated from the new θ₀", sentence, {f"θ@{step}": Vector(theta)})
+
+
+def _of_the_data(page: Page, known: Known, subject: Formula, written: Written) -> Iterator[Cause]:
+    givens, problem = known.givens, page.problem
+    lists = {name: v for name in (*problem.features, "y") if isinstance(v := givens.get(name), Vector)}
+    if "y" not in lists or len(lists["y"]) > HAND_SIZED[1]:
+        return
+    X = as_matrix(known["X"])
+    if "intercept" in problem.entries and X.width == len(problem.entries) > 1:
+        kept = [j for j, name in enumerate(problem.entries) if name != "intercept"]
+        sentence = "You left out the column of ones, which carries the intercept."
+        yield Cause("no column of ones", sentence, _without_ones(X[:, kept]))
+    if set(lists) == {"x", "y"}:
+        sentence = "You exchanged x and y: in each point, x comes first."
+        yield Cause("x and y exchanged", sentence, {"x": lists["y"], "y": lists["x"]})
+    if "x" in lists and any(term.kind == "power" for term in problem.terms):
+        x = lists["x"]
+        columns = [x.times(Vector(map(abs, x))) if c == x.times(x) else c for c in X.columns]
+        slip = QUANTITIES["Σx²"].slips[1]
+        yield Cause(slip.name, slip.sentence, {"X": Matrix.from_columns(columns)})
+    for i in range(X.height):
+        others = [k for k in range(X.height) if k != i]
+        fewer: dict[str, Value] = {name: values[others] for name, values in lists.items()}
+        fewer |= {"X": tidy(X[others])} if "X" in givens else {}
+        yield Cause("a point left out", f"You left out point {i + 1}.", fewer, True)
+    yield from _miscopied(known, lists, subject, written)
+
+
+def _without_ones(X: Matrix) -> dict[str, Value]:
+    return {"X": tidy(X), "det_XtX": (X.T @ X).determinant(), "terms": Fraction(X.width)}
+
+
+def _miscopied(known: Known, lists: dict[str, Vector], subject: Formula, written: Written) -> Iterator[Cause]:
+    """One number of the data, changed by just as much as would give a wrong entry."""
+    right = known.by(subject)
+    gaps = written.gaps(right) or []
+    for name, values in lists.items() if gaps else ():
+        for i in range(len(values)):
+            nudge = Vector(k == i for k in range(len(values)))
+            with suppress(*STUCK):
+                moved = entries(known.having({name: values + nudge}).by(subject))
+                rates = {k: moved[k] - entries(right)[k] for k in gaps}
+                changes = {(written.entries[k] - entries(right)[k]) / rate for k, rate in rates.items() if rate}
+                for change in changes:
+                    if (change * values.denominator).denominator == 1:
+                        sentence = f"It looks as if you miscopied a number of point {i + 1}."
+                        yield Cause("a number miscopied", sentence, {name: values + change * nudge}, True)

@@ -1,0 +1,50 @@
+"""Gradient descent: the cost and its gradient at a given θ. The step itself is a route to θ."""
+
+from .table import convention, quantity, slip
+
+quantity("α", "the rate", also="α, η, lr, rate, learning rate, step size")
+convention(
+    "scale",
+    {
+        "the cost as RSS / 2m": "2 n",
+        "the cost as RSS / m": "n",
+        "the cost as RSS / 2": "2",
+        "the cost as RSS": "1",
+    },
+)
+quantity(
+    "J",
+    "the cost",
+    also="J, L, cost, loss",
+    stage="cost",
+    routes=["(RSS + λ θᵀ D θ) / scale if ridge", "RSS / scale if not ridge"],
+    moves=True,
+    conventions="scale",
+)
+quantity(
+    "∇J",
+    "the gradient",
+    also="∇J, ∇L, ∇E, ∇f, ∇, g, gradient, grad, grad J, ∇MSE",
+    routes=[
+        "2 (Xt (ŷ − y) + λ D θ) / scale if ridge",
+        "2 Xt (flipped e) / scale if not ridge",
+        "2 Xt (ŷ − y) / scale if not ridge",
+        "2 (XtX θ − Xty) / scale if not ridge",
+    ],
+    slips=[
+        slip(
+            "2 n Xt (ŷ − y) / scale",
+            "Your J divides by m, so its gradient must too.",
+            "a gradient without its 1/m",
+        ),
+        slip("2 Xt (y − ŷ) / scale", "The sign is reversed: it takes ŷ − y.", "y − ŷ in the gradient"),
+        slip(
+            "2 Σ(ŷ − y) diag(I) / scale",
+            "Each entry takes the errors times its own column of X.",
+            "a gradient without its x",
+        ),
+    ],
+    is_number=False,
+    moves=True,
+    conventions="scale",
+)

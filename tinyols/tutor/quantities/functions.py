@@ -1,0 +1,82 @@
+"""The functions that only the table's own formulas call."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from ...formula import functions
+from ...formula.functions import SPELLINGS, Value, as_matrix, as_vector, each, entries
+from ...matrix import Matrix
+from ...notation import significant
+from ...vector import Vector
+
+__all__ = ["FUNCTIONS", "SPELLINGS"]
+
+
+def solve(A: Value, b: Value) -> Value:
+    """A solution of Av = b: the only one, or the one whose free entries are 0."""
+    return as_matrix(A).all_solutions(as_vector(b)).particular
+
+
+def straighten(X: Value) -> Value:
+    """The columns, made square to each other by Gram-Schmidt."""
+    from ...beyond.qr import qr
+
+    return qr(as_matrix(X))[0]
+
+
+def lengths(X: Value) -> Value:
+    return Vector([functions.length(column) for column in as_matrix(X).columns])
+
+
+def upper(X: Value) -> Value:
+    """With zeros below the diagonal."""
+    return Matrix([[0] * i + list(row[i:]) for i, row in enumerate(as_matrix(X))])
+
+
+def projector(X: Value) -> Value:
+    """The matrix that casts shadows on the columns of X, even if they depend on each other."""
+    from ...beyond.pseudoinverse import pseudoinverse
+
+    return as_matrix(X) @ pseudoinverse(as_matrix(X))
+
+
+def checkered(X: Value) -> Value:
+    """With the sign of every other entry changed."""
+    rows = enumerate(as_matrix(X))
+    return Matrix([[-v if (i + j) % 2 else v for j, v in enumerate(row)] for i, row in rows])
+
+
+def tail(f: Value, top: Fraction, bottom: Fraction) -> Value:
+    """The chance of an F this large or larger."""
+    from ...beyond.approximate import f_tail
+
+    return each(lambda entry: Fraction(f_tail(abs(entry), _degrees(top), _degrees(bottom))))(f)
+
+
+def critical(df: Fraction, level: Fraction) -> Value:
+    from ...beyond.approximate import critical_t
+
+    return critical_t(_degrees(df), level)
+
+
+def _degrees(df: Fraction) -> int:
+    if not 1 <= df <= 10**6:
+        raise ArithmeticError("there are no degrees of freedom")
+    return int(df)
+
+
+FUNCTIONS: dict[str, Callable[..., Value]] = functions.FUNCTIONS | {
+    "count": lambda v: Fraction(as_matrix(v).height),
+    "sign": each(lambda entry: Fraction((entry > 0) - (entry < 0))),
+    "figures": lambda v, digits: Fraction(significant(entries(v)[0], int(digits))),
+    "reciprocals": each(lambda entry: entry and 1 / entry),
+    "identity": lambda size: Matrix.identity(int(size)),
+    "solve": solve,
+    "straighten": straighten,
+    "lengths": lengths,
+    "upper": upper,
+    "projector": projector,
+    "checkered": checkered,
+    "tail": tail,
+    "critical": critical,
+}
