@@ -222,14 +222,14 @@ class _Parser:
         """Factors that belong together, as after ln. Those that are `summed` stop at the next Σ."""
         factors, gaps = [self.factor()], ""
         while True:
-            is_times = summed and self.next.text in TIMES
+            is_times = self.next.text in (TIMES if summed else ["·"] if self.tight else [])
             ahead = self.tokens[self.at + is_times]
             if summed and SPELLINGS.get(ahead.text, ahead.text).startswith("Σ"):
                 break
             if not (is_times or self._continues(spaces)):
                 break
             self.at += is_times
-            gaps += " " if self.next.gap else "_"
+            gaps += "·" if is_times and not summed else " " if self.next.gap else "_"
             factors.append(self.factor())
         return _product(factors, gaps)
 

@@ -25,6 +25,7 @@ class Written:
         self, formula: Formula, compute: Callable[[Formula], Value], exact: Container[Fraction] = ()
     ) -> None:
         self.formula, self.compute, self.exact = formula.bare(), compute, exact
+        self.may_be_cut = False  # whether a decimal that was cut short, and not rounded, will do
         self.value = compute(formula)
         self.entries = entries(self.value)
 
@@ -45,7 +46,7 @@ class Written:
         return (
             agree(self.entries[k], true)
             or abs(self.entries[k] - true) <= self.slacks[k]
-            or self.is_cut_short(k, true)
+            or (self.may_be_cut and self.is_cut_short(k, true))
         )
 
     def is_cut_short(self, k: int, true: Fraction) -> bool:

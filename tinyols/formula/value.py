@@ -181,4 +181,4 @@ def _block(rows: list[list[Value]]) -> Value:
     if len({block.height for block in blocks}) > 1:
         shapes = " beside a ".join("{}×{}".format(*block.shape) for block in blocks[:4])
         raise InputError(f"a {shapes} do not make a matrix")
-    return reduce(Matrix.beside, blocks)
+    return tidy(reduce(Matrix.beside, blocks))

@@ -1,7 +1,6 @@
 """Row reduction as people write it: matrices, and operations such as R2 <- R2 - 2 R1 between."""
 
 import re
-from fractions import Fraction
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from ..exact import InputError
 from ..formula.functions import as_vector
 from ..formula.grammar import PLAIN, parse
 from ..formula.spelling import spelled
-from ..formula.tokens import outside_brackets, tokens
+from ..formula.tokens import tokens
 from ..formula.tree import Formula
 from ..formula.value import value_of
 from ..matrix import Matrix
@@ -18,6 +17,8 @@ from .workfile import Statement
 
 _ROW = re.compile(r"(?i)(?<![a-z])(?:row ?|[rl])_?(\d{1,4})")
 _WORDS = re.compile(r"(?i)swap|interchange|exchange|and|with|then|gives|new")
+# In brackets; or without, if it has a bar and nothing before it but an arrow or a label.
+_MATRIX = re.compile(r"\[(?:[^][]|\[[^][]*+\])*+\]|(?:^|(?<=[~→:])) *+[-\d(][-\d\s./()]*+\|[-\d\s./()|;]*+")
 _ARROW = r"←|→|=|⇒"
 
 
@@ -32,52 +33,50 @@ class State(NamedTuple):
     line: int
     matrix: Formula | None
     problem: str = ""
+    is_spread: bool = False  # whether it stands alone, with each row on a line of its own
 
 
-def reduction(statement: Statement) -> list[Operation | State] | None:
-    """The steps of row reduction that a statement holds. None if it is something else."""
+def reduction(statement: Statement) -> list[Operation | State]:
+    """The steps of row reduction that a statement holds. [] if it is something else."""
     line, text = statement.pieces[0]
-    if named := re.match(r"(?is) *(op|rows) *= *(.*)", text):
-        if not named[2].strip("?_.… "):
-            return None
-        if named[1].lower() == "op":
-            return [Operation(line, named[2])]
-        return _states(line, named[2]) or [_state(line, named[2])]
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if name.lower() in ("op", "rows"):
+        if not value.strip("?_.… "):
+            return []
+        if name.lower() == "op":
+            return [Operation(line, value)]
+        return _states(line, value) or [_state(line, value)]
     if is_operation(text):
         return [Operation(line, text)]
-    start, sign, rest = text.partition("=")
-    is_augmented = re.search(r"(?i)\[[^]\d]*[| ][^]\d]*\] *$|augmented[\w ]*$", start.replace("A ", "A|"))
-    if sign and is_augmented and "|" in start + rest or sign and is_augmented and "aug" in start.lower():
-        return _states(line, rest)
-    steps = _states(line, rest if sign and not _ROW.search(start) and re.search("[~→]", rest) else text)
-    between = re.sub(r"\[[^][]*\]", " ", text)
-    is_equation = sign and not _ROW.search(start) and not re.search("[~→].*\\[", text, re.DOTALL)
-    is_product = re.search(r"\] *[\[*·]|\d *[*·]? *\[", text) and not re.search(r"[~→:]|[Rr]_?\d", between)
-    return None if is_equation or is_product or statement.pieces[1:] else steps or None
+    if statement.pieces[1:]:
+        return []
+    if equals and not _ROW.search(name):  # [A | I] = …, or A = … ~ …
+        is_augmented = re.search(r"(?i)\[[^]\d]*\w[| ]+\w[^]\d]*\]$|augmented[\w ]*$", name)
+        is_chain = re.search(r"\] *[~→].*\[", value, re.DOTALL)
+        return _states(line, value) if is_chain or (is_augmented and "|" in text) else []
+    is_product = re.search(r"\] *[\[×·]|\d *[×·]? *\[", text) and not re.search(r"[~→:]|[Rr]_?\d", text)
+    return [] if is_product else _states(line, text, spread=statement.height > 1)
 
 
-def _states(line: int, text: str) -> list[Operation | State]:
-    """Each matrix in this text, after any operation that labels it."""
+def _states(line: int, text: str, spread: bool = False) -> list[Operation | State]:
+    """Each matrix of numbers in this text, after any operation that labels it."""
     steps: list[Operation | State] = []
     position = 0
-    bare = r"[-\d(][-\d\s./()]*\|[-\d\s./()|;]*"
-    for match in re.finditer(rf"\[(?:[^][]|\[[^][]*+\])*+\]|(?<![\w(]){bare}", text):
+    for match in _MATRIX.finditer(text):
         state = _state(line + text.count("\n", 0, match.start()), match[0])
-        if state.matrix and (state.matrix.names() or len(state.matrix.parts) < 2) and "|" not in match[0]:
+        if not re.search(r"\d.*[;|\n]|\].*\]", match[0], re.DOTALL) or (state.matrix and state.matrix.names()):
             continue
-        if not re.search(r"[\d]", match[0]) or (state.matrix and set(state.matrix.names()) - {"π"}):
-            continue
-        label = text[position : match.start()].strip("~→-:> \n()")
-        label = re.sub(r"^[A-Z] *[~→] *\(?|\)? *[~→:]*$", "", label).strip("-: ")
-        label += ")" * (label.count("(") - label.count(")"))
-        label = "(" * (label.count(")") - label.count("(")) + label
-        if text[position : match.start()].strip("~→:> \n").startswith("-") and not text[position:].strip().startswith("--"):
-            label = "-" + label
-        if is_operation(label):
+        if is_operation(label := _label(text[position : match.start()])):
             steps.append(Operation(state.line, label))
-        steps.append(state)
+        steps.append(state._replace(is_spread=match.start() == 0 and spread))
         position = match.end()
     return steps
+
+
+def _label(between: str) -> str:
+    """What stands between two matrices, less the arrow or the colon that it rides on."""
+    label = re.sub(r"^\s*[A-Z]? *[~→]|^\s*--+|[-~→:\s]+$", "", between).strip()
+    return label[1:-1] if re.fullmatch(r"\(.*R.*\)", label) and ")" not in label[1:-1] else label
 
 
 def _state(line: int, text: str) -> State:
@@ -88,11 +87,10 @@ def _state(line: int, text: str) -> State:
 
 
 def is_operation(text: str) -> bool:
-    """Whether a text speaks of rows and of nothing else."""
+    """Whether a text speaks of rows and of nothing else. R2 = 0.6 does not."""
     rest = _WORDS.sub("", _ROW.sub("@", text))
-    is_value = re.fullmatch(r" *@ *=[^@]*", rest)  # such as R2 = 0.6
-    is_name = rest.strip(" :") == "@"
-    return "@" in rest and not is_value and not is_name and not re.search(r"[^\W\d_]|\[", rest)
+    is_value = re.search(r"@ *=[^@,]*(?:,|$)", rest) or rest.strip(" :") == "@"
+    return "@" in rest and not is_value and not re.search(r"[^\W\d_]|\[", rest)
 
 
 def effects(text: str, size: int) -> list[Matrix]:

@@ -22,6 +22,7 @@ class Statement(NamedTuple):
     """Spelled text, in pieces: a chain has a new piece for each line that carries it on."""
 
     pieces: list[tuple[int, str]]  # the line on which each starts, and its text
+    height: int = 1  # in lines
 
     @property
     def line(self) -> int:
@@ -34,6 +35,7 @@ class Table(NamedTuple):
     line: int
     header: list[str]
     rows: list[tuple[int, list[str]]]
+    labels: list[str]  # the first cell of each row, as it stands
     is_summed: bool  # whether its last row is labelled or ruled off as a row of sums
 
 
@@ -44,7 +46,7 @@ def read_work(text: str) -> list[list[Statement | Table]]:
     r"""The statements of each problem in a work file. A line of --- starts a new problem.
 
     >>> read_work("X^T X = 3 6  # so far\n  6 14")
-    [[Statement(pieces=[(1, 'Xᵀ X = 3 6\n6 14')])]]
+    [[Statement(pieces=[(1, 'Xᵀ X = 3 6\n6 14')], height=2)]]
     """
     if len(text) > MAX_BYTES:
         raise InputError(f"the work is past the limit of {MAX_BYTES // 10**6} MB")
@@ -67,11 +69,11 @@ def read_work(text: str) -> list[list[Statement | Table]]:
 
 def _lines(text: str) -> Iterator[Line]:
     for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
-        words = line.partition("#")[0].strip().replace("\t", "  ")
+        words = line.partition("#")[0].strip().removeprefix(">>").strip("> ").replace("\t", "  ")
         if version := re.fullmatch(r"(?i)(?:version|format) *= *(.*)", words):
             if version[1] != str(VERSION):
                 raise InputError(f"line {number}: this tinyols reads work files of version {VERSION}")
-        elif not line.lstrip().startswith(("#", "```")):
+        elif not re.match(r"\s*(?:#|```|\W*H_?\{?[01₀₁aA]\}? *:)", line):  # a hypothesis is no claim
             yield number, words
 
 
@@ -90,7 +92,7 @@ def _statement(lines: list[Line], at: int) -> tuple[Statement, int]:
         else:
             break
         is_open, at = is_open + _opened(line), ahead + 1
-    return Statement([(number, spelled("\n".join(text))) for number, text in pieces]), at
+    return Statement([(number, spelled("\n".join(text))) for number, text in pieces], len(pieces[0][1])), at
 
 
 def _next_filled(lines: list[Line], at: int) -> int | None:
@@ -126,8 +128,11 @@ def _carries_on(above: list[str], line: str, is_open: bool, is_apart: bool) -> b
 def _table(lines: list[Line], at: int) -> tuple[Table, int] | None:
     """The table whose header is this line, if it is one, and where the next statement may start."""
     number, line = lines[at]
+    if not re.search(r"[^\W\d]", line):
+        return None
     is_ruled = "|" in line or "&" in line
     rows: list[tuple[int, list[str]]] = []
+    labels: list[str] = []
     end, is_summed, is_ruled_off = at + 1, False, False
     while end < len(lines) and not is_summed:
         text = lines[end][1]
@@ -140,11 +145,12 @@ def _table(lines: list[Line], at: int) -> tuple[Table, int] | None:
         if not _is_row(cells, numbers, is_sums):
             break
         rows.append((lines[end][0], numbers))
+        labels.append(cells[0])
         end, is_summed = end + 1, is_sums or is_ruled_off
     if len(rows) < 2 or not (header := _header(line, len(rows[0][1]), is_ruled)):
         return None
     last = next(i for i in range(at, end) if lines[i][0] == rows[-1][0])
-    return Table(number, header, rows, is_summed), last + 1
+    return Table(number, header, rows, labels, is_summed), last + 1
 
 
 def _cells(text: str, is_ruled: bool) -> list[str]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 
 from .. import notation
 from ..elimination import Elimination, Scale, Step, Swap
@@ -50,9 +49,11 @@ class Pen:
             return tree.number
         if self.exact_length and all(notation.is_short(v, self.exact_length) for v in values):
             return exactly
+        if self.rounds:
+            return lambda value: tree.number(value, notation.rounded(value, self.digits))
         if all(notation.significant(value, LONGEST_DECIMAL) == value for value in values):
             return lambda value: tree.number(value, notation.decimal(value, LONGEST_DECIMAL))
-        write = partial(notation.rounded, digits=self.digits) if self.rounds else notation.alike(values, self.digits)
+        write = notation.alike(values, self.digits)
         return lambda value: tree.number(value, write(value))
 
     def number(self, value: Fraction) -> Formula:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...formula import tree
 from ...formula.functions import Value, entries, shape, shaped
+from ...formula.irrational import agree
 from ...formula.rounding import Written, loss
 from ...formula.tree import Formula
 from ...formula.value import Scope, value_of
@@ -93,6 +94,7 @@ class Chain:
         if is_open and self.deep:  # go on from their own values
             first = next((w for w, sources in self._ways(first, True) if sources), first)
             self.routes.append(side)
+        first.may_be_cut = False
         self.reached.insert(0, Option(first.value, self.here))
         return Link(line, first, None, is_miscalculated)
 
@@ -101,6 +103,9 @@ class Chain:
         yield first, frozenset()
         if not self.deep:
             return
+        if first.is_stated:
+            first.may_be_cut = True
+            yield first, frozenset()
         side = first.formula
         for template, scope, sources in self.follower.bindings(side, DETOURS) if is_open else ():
             with suppress(*STUCK):
@@ -195,6 +200,6 @@ def _overlap(before: Written, after: Written) -> bool:
     if shape(before.value) != shape(after.value):
         return False
     return all(
-        after.allows_entry(k, entry) or abs(entry - after.entries[k]) <= before.slacks[k] + after.slacks[k]
+        after.is_cut_short(k, entry) or agree(entry, after.entries[k]) or abs(entry - after.entries[k]) <= before.slacks[k] + after.slacks[k]
         for k, entry in enumerate(before.entries)
     )

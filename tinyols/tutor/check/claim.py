@@ -19,10 +19,12 @@ from .curves import curves
 from .data import numbers
 from .equations import judge_equation, judge_family
 from .givens import set_aside
-from .letters import NAMES, OWN_LETTERS, RIVALS
+from .letters import LOOSE_LETTERS, NAMES, OWN_LETTERS, RIVALS
 from .page import Page
 from .record import record
 from .steps import Task
+
+FAR = Fraction(1, 2)  # past this, nearness says nothing of what was meant
 
 
 def readings(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None]:
@@ -121,7 +123,7 @@ def _distance(chain: Chain) -> tuple[int, int, Fraction]:
     breaks = [k for k, link in enumerate(chain.links) if not link.stands]
     value = chain.links[breaks[0]].written.value
     is_comparable = shape(value) == shape(chain.truth)
-    return len(breaks), -breaks[0], loss(value, chain.truth) if is_comparable else Fraction(10**9)
+    return len(breaks), -breaks[0], min(FAR, loss(value, chain.truth)) if is_comparable else 2 * FAR
 
 
 def _not_a_value(page: Page, claim: Claim, task: Task, fitting: list[Attempt]) -> list[Page]:
@@ -130,7 +132,7 @@ def _not_a_value(page: Page, claim: Claim, task: Task, fitting: list[Attempt]) -
         if family := judge_family(page, claim):
             return [family]
         found = [after for attempt in fitting[:6] if (after := judge_equation(attempt, claim))]
-        if found:
+        if found and (fitting[0].subject.parts or fitting[0].subject.text in page.problem.entries):
             return sorted(found, key=lambda after: "wrong" in after.judged[-1].verdicts)
     for attempt in fitting:
         last = attempt.sides[-1][1]
@@ -167,7 +169,8 @@ def _may_be_their_own(claim: Claim, piece: list[Claim]) -> bool:
     names = {other.name.replace("\u0302", "") for other in piece if other.sides[1:]}
     has_theta = bool(names & {"θ", "β", "x", "slope", "b0", "a0", "β0", "θ0", "x1"}) or {"a", "b"} <= names
     is_acronym = claim.name.isupper() and claim.name.isalpha() and claim.subject.kind == "product"
-    return (claim.name in OWN_LETTERS and has_theta) or (is_acronym and claim.name != "QR")
+    is_letter = claim.name in LOOSE_LETTERS or (claim.name in OWN_LETTERS and has_theta)
+    return is_letter or (is_acronym and claim.name != "QR")
 
 
 def _recorded(chain: Chain, claim: Claim, before: Page) -> Page:

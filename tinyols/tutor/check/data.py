@@ -32,6 +32,7 @@ class Data:
     matrix_name: str = "X"
     aliases: dict[str, str] = field(default_factory=dict)  # hours for x, from "hours (x)"
     used: list[Claim] = field(default_factory=list)
+    mentioned: list[Claim] = field(default_factory=list)  # points that are only part of a sentence
 
 
 def numbers(claim: Claim) -> Value | None:
@@ -47,8 +48,12 @@ def find_data(claims: list[Claim]) -> Data:
     valued = [(claim, value) for claim in claims if (value := numbers(claim)) is not None]
     lists = [(claim, as_vector(value)) for claim, value in valued if len(shape(value)) == 1]
     points = [(c, v) for c, v in valued if c.name.lower() in POINTS and shape(v)]
+    mentioned = [pair for pair in points if pair[0].is_doubtful]  # in a sentence
+    points = [pair for pair in points if not pair[0].is_doubtful]
     matrices = [(c, v) for c, v in valued if _names_a_matrix(c, v, first=c is valued[0][0])]
     data = _from_points(points) if points else _from_lists(lists, matrices)
+    if not data.used and mentioned and not (matrices and matrices[0][0].line < mentioned[0][0].line):
+        data = _from_points(mentioned[:1])
     if not data.used and matrices:
         data = _from_matrix(*matrices[0], valued)
     if not data.used:
@@ -60,6 +65,7 @@ def find_data(claims: list[Claim]) -> Data:
         if len(data.y) > MAX_POINTS:
             line = data.used[0].line
             raise InputError(f"line {line}: {len(data.y):,} points are past the limit of {MAX_POINTS:,}")
+    data.mentioned = [claim for claim, _ in mentioned]
     return data
 
 

@@ -14,7 +14,7 @@ from ..quantities.known import STUCK, split
 from .page import Option, Page, key
 
 MOST_OPTIONS, MOST_MIXES = 12, 24
-DETOURS = 2  # how often a search may leave the definitions for another route
+DETOURS = 1  # how often a search may leave the definitions for another route
 
 
 class Follower:

@@ -23,7 +23,7 @@ from .page import Page
 from .record import record, said, stage
 from .steps import Task
 
-HYPOTHESES = {"h", "ha", "hypothesis", "null", "test", "testing", "against", "whether"}
+HYPOTHESES = {"hypothesis", "null", "test", "testing", "against", "whether"}
 
 
 def set_aside(page: Page, claim: Claim, task: Task) -> list[Page]:
@@ -55,7 +55,7 @@ def _not_there(page: Page, claim: Claim, task: Task) -> list[Page]:
     known, found = page.known, []
     for subject, _ in subjects(page, claim, task.step):
         if subject.kind != "name" or (known.has(subject.text) and not says_none):
-            return []
+            break
         name, exists = subject.text, known.has(subject.text)
         follower = Follower(page)
         own = known.having(follower.own_values(but=subject))
@@ -92,7 +92,8 @@ def _given(page: Page, claim: Claim, task: Task, value: Value | None) -> list[Pa
     meant = [m for m in subjects(page, claim, task.step, unset=True) if _suits(page, m[0], value)]
     unset = [m for m in meant if not all(map(known.is_set, m[0].names()))]
     is_unsure = claim.name in ("m", "n", "k", "p", "r")  # each is more often than not a summary
-    if not meant or (meant[0] not in unset and not is_marked) or (len(unset) < len(meant) and not is_unsure and not task.step and not is_marked):
+    is_given = unset[:1] == meant[:1] and (unset == meant or is_unsure or bool(task.step))
+    if not meant or not (is_given or is_marked):
         return []
     if claim.name == "m" and value in range(3, 10**6) and not task.step:
         unset.reverse()

@@ -11,6 +11,7 @@ from ..quantities.inference import OF_A_TERM
 ENTRIES = {"a": [0, -1], "b": [1, 0], "c": [0, 2], "d": [3, 0], "m": [1], "k": [1, 0], "w": [1]}
 ENTRIES |= {"A": [0, -1], "B": [1, 0], "C": [0, 2], "D": [1], "E": [2], "α": [0], "β": [1]}
 OWN_LETTERS = "m", "k", "c", "C", "D"  # which may instead be the student's own names
+LOOSE_LETTERS = *"zdhfuvSTNVWμν", "xᵀ"  # which are, unless they hold of what else they can mean
 # Letters that, with a number, are an entry of θ: b0, β₁, x̂₂.
 NUMBERED = "θ", "β", "b", "a", "c", "w", "x", "α", "B", "m", "C"
 # Other letters with a number, and the lists or matrices whose entries or columns they may be.
@@ -32,7 +33,7 @@ PARTS = {
     "t": [],
 }
 # Names that one piece of work never uses for the same thing.
-RIVALS = [{"a", "b", "c"}, {"A", "B", "C"}, {"SSR", "SSE"}, {"ESS", "RSS"}]
+RIVALS = [{"a", "b", "c"}, {"A", "B", "C"}, {"SSR", "SSE"}, {"ESS", "RSS"}, {"w", "b"}, {"m", "c"}]
 
 NAMES: dict[str, list[str]] = {"p": [], "k": ["df_model", "terms"]}
 for _quantity in QUANTITIES.values():
@@ -41,7 +42,8 @@ for _quantity in QUANTITIES.values():
 NAMES["p"] += ["terms", "df_model"]
 NAMES["x"] += ["θ"]
 NAMES["b" + HAT] += ["θ"]
-NAMES["ESS"].reverse()
+for _name in "ESS", "R", "E":
+    NAMES[_name].reverse()
 NAMES["σ"] += ["RMSE", "sx"]
 NAMES["s"] += ["sx"]
 NAMES["D"], NAMES["SSresidual"] = ["D"], ["RSS"]
@@ -52,8 +54,7 @@ for _formula, _words in OF_A_TERM.items():
     for _name in _words.split(", "):
         ASKS.setdefault(_name, []).append(_formula)
 
-SETTINGS = ["points", "data", "dots", "degree", "none", "yes", "no", "true", "false", "R2", "r2"]
-NAMES["R2"] = NAMES["r2"] = ["R²"]
+SETTINGS = ["points", "data", "dots", "degree", "none", "yes", "no", "true", "false"]
 _TAKING = [*ASKS, "ŷ", "y", "Y", "Y" + HAT, "f", "h", "J", "L", "E", "∇J", "∇", "proj", "gradient"]
 _TAKING += ["grad", "cost", "loss", "MSE", "RSS", "SSE", "corr", "leverage", "range"]
 VOCABULARY = Vocabulary([*NAMES, *SETTINGS, "θ★", "β★", "w★", "x★"], [*_TAKING, *SPELLINGS], loose=True)

@@ -105,7 +105,10 @@ class Meanings:
         found = [m.text for m in own if m.kind == "name"]
         found += [counted[j] if j < len(counted) else counted[0] for j in ENTRIES.get(bare, []) if j < max(2, len(counted))]
         spelled = name.replace("y" + HAT, "ŷ")
-        found += NAMES.get(spelled) or [q for q in NAMES.get(bare, []) if q not in ("y", "x")]
+        listed = NAMES.get(spelled) or [q for q in NAMES.get(bare, []) if q not in ("y", "x")]
+        is_matrix = name in ("A", "X") and name not in self.problem.lists
+        is_matrix |= len(counted) == 1 and "θ" in listed and name not in self.problem.names
+        found = listed + found if is_matrix else found + listed
         if "alone" in self.known.traits:  # then det is A's, and not that of AᵀA
             found = [name for name in found if not name.endswith("_XtX")]
         if "square" not in self.known.traits:
@@ -164,12 +167,22 @@ class Meanings:
                 found.append((tree.power(whole, 2), choices))
         if self.known.steps and bare in ("θ", "w", "β", "J") and len(digits) < 3:
             found.append((tree.name(f"{'J' if bare == 'J' else 'θ'}@{int(digits) + 1}"), choices))
-        yield from ((meaning, made) for meaning, made in found if self._is_set(meaning))
+        yield from ((meaning, made) for meaning, made in found if self._is_there(meaning))
+
+    def _is_there(self, meaning: Formula) -> bool:
+        """As `_is_set`; and if it is an entry of something, that has such an entry."""
+        if meaning.kind != "subscript":
+            return self._is_set(meaning)
+        with suppress(*STUCK):
+            return self.known.by(meaning) is not None
+        return False
 
     def _raised(self, node: Formula, choices: Choices) -> Iterator[Meaning]:
         """eˣ; and θ⁽²⁾, or x⁽²⁾ for the second row."""
         base, exponent = node.parts
-        if base == tree.name("e") and exponent.text != "2":
+        if base == tree.name("r") and exponent.text == "2":
+            yield tree.name("R²"), choices
+        elif base == tree.name("e") and exponent.text != "2":
             yield from ((tree.call("exp", m), made) for m, made in self.of(exponent, choices))
         elif (number := step_number(node)) is not None:
             step = self.step if self.unset or self.step == number + 1 else number + 1
@@ -279,6 +292,7 @@ class Meanings:
         if formula.parts[0].text == "X" and "square" not in self.known.traits and "alone" not in self.known.traits:
             if key(formula) in (" det X", " X⁻¹"):  # only XᵀX can have been meant
                 formula = formula.having([tree.name("XtX"), *formula.parts[1:]])
+        names = formula.names()
         step = max(split(name)[1] for name in names)
         written = re.sub(r"@\d+", "", _outline(text(formula)))
         for name in ("x", "y"):

@@ -24,7 +24,7 @@ def pen_for(written: Written) -> Pen:
     """Decimals to decimals, with a figure or two more than theirs; and fractions to fractions."""
     decimals = [node.text for node in written.formula.nodes() if node.slack]
     figures = max((len(d.replace(".", "").lstrip("0")) for d in decimals), default=0)
-    return Pen(True, max(4, figures + 1), rounds=True) if decimals else Pen(exact_length=13)
+    return Pen(True, max(5, figures + 1), rounds=True) if decimals else Pen(exact_length=13)
 
 
 def shown(value: Value, pen: Pen) -> str:
@@ -70,7 +70,10 @@ def sound(chain: Chain, link: Link) -> tuple[str, str, str, str]:
     if has_mistake or shape(value) != shape(chain.truth):
         return "follows", hint, hint, ""
     warning = ""
-    if (drift := loss(written.value, chain.truth)) > DRIFT:
+    drift = loss(written.value, chain.truth)
+    if split(chain.attempt.subject.text)[0] == "θ":  # each of its entries is a result
+        drift = max(map(loss, written.entries, entries(chain.truth)))
+    if drift > DRIFT:
         worst = max(roots, key=lambda judged: judged.loss, default=None)
         line = worst.findings[-1].line if worst else link.line
         warning = (

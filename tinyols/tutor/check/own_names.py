@@ -18,7 +18,7 @@ from .chain import Chain
 from .data import numbers
 from .meanings import Meaning, Meanings
 from .page import Page
-from .record import record, said
+from .record import all_like, record, said
 from .steps import Task
 
 ONLY_ARITHMETIC = "as far as the arithmetic goes, which is all that could be checked"
@@ -30,10 +30,12 @@ def identified(page: Page, claim: Claim, task: Task, anything: bool) -> Page | N
         subject = meaning[0]
         for attempt in attempts(page, claim, task, iter([meaning])):
             with suppress(*STUCK):
-                is_entry = subject.kind != "name"
+                is_entry = subject.kind != "name" and not anything
                 if (chain := Chain(attempt, deep=is_entry)).holds:
                     name = split(subject.text)[0]
                     note = f"taking it as {QUANTITIES[name].words}" if name in QUANTITIES else ""
+                    if anything and subject.kind == "subscript" and subject.parts[0].text in QUANTITIES:
+                        note = f"taking it as an entry of {QUANTITIES[subject.parts[0].text].words}"
                     after = record(chain, claim, note)
                     return replace(after, own={**after.own, claim.name: subject}) if note else after
     return None
@@ -52,9 +54,8 @@ def _candidates(page: Page, claim: Claim, task: Task, anything: bool) -> Iterato
             size = shape(page.known.by(subject))
             if len(size) == 1 and split(subject.text)[0] not in ("θ", "y"):
                 yield from ((tree.subscript(subject, i + 1), made) for i in range(min(size[0], 30)))
-    for name, quantity in QUANTITIES.items() if anything else ():
-        if quantity.is_number == (not shape(value)) and name not in ("terms", "t★", "p_F"):
-            yield tree.name(page.known.at(name, task.step)), choices
+    if anything:
+        yield from ((other, choices) for other in all_like(page, value, task.step))
 
 
 def defined(page: Page, claim: Claim, task: Task, piece: list[Claim]) -> Page | None:

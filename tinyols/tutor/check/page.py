@@ -1,6 +1,6 @@
 """One reading of a piece of work, as far as it has got: what was written, and what was assumed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from ...formula.functions import Value
 from ...formula.tree import Formula
 from ...formula.writing import text
 from ...matrix import Matrix
+from ...reading.claims import Claim
 from ..quantities.known import Known
 from .problem import Problem
 from .report import Finding
@@ -55,8 +56,8 @@ class Judged(NamedTuple):
     findings: list[Finding]
     sources: Sources = frozenset()
     loss: Fraction = Fraction(0)  # the share of its value that rounding took
-    key: str = ""  # what it is about
-    again: "Callable[..., Judged] | None" = None  # judges it anew, given later lines too
+    claim: Claim | None = None  # if it is a chain, with
+    subject: Formula = Formula("name")  # what that is about
 
     @property
     def verdicts(self) -> list[str]:

@@ -33,6 +33,7 @@ class Problem:
     entries: list[str]  # the name of each entry of θ, in that order
     counted: list[str]  # the same, counting from the intercept
     letters: frozenset[str]  # that its model fixes
+    lists: frozenset[str]  # the names of its lists of data
     ways: tuple[str, ...] = ()  # how this form differs from ours
     ours: "Problem | None" = None
 
@@ -82,7 +83,7 @@ def problems(lines: list[Claim | Operation | State]) -> tuple[list[Problem], lis
     settings, used = _settings(claims)
     if data.matrix:
         model = _of_matrix(data.matrix, model)
-    taken = {id(claim) for claim in (*data.used, *model.used, *used)}
+    taken = {id(claim) for claim in (*data.used, *data.mentioned, *model.used, *used)}
     working = [line for line in lines if id(line) not in taken]
     working = [c for w in working for c in (cell_claims(w) if isinstance(w, Claim) and w.lines else [w])]
     working.sort(key=lambda line: line.line)
@@ -90,8 +91,17 @@ def problems(lines: list[Claim | Operation | State]) -> tuple[list[Problem], lis
     is_inference = any(_head(claim) in INFERENCE for claim in claims if id(claim) not in taken)
     has_rate = "α" in settings and not is_inference
     work, steps, starts = tasks(working, len(model.terms), len(data.y or ()), has_rate, set(model.letters))
+    left = [line for line in working if isinstance(line, Claim)]
     forms = list(_forms(data, model, settings | starts, steps, is_inference))
+    if len(left) == len(working) and not any(map(_shows_order, left)):
+        forms = [form for form in forms if form.terms == forms[0].terms]
     return [forms[0], *(replace(form, ours=forms[0]) for form in forms[1:])], work
+
+
+def _shows_order(claim: Claim) -> bool:
+    """Whether a claim could tell in which order the columns of X stand."""
+    is_numbered = claim.subject.kind == "subscript" and not claim.lines
+    return is_numbered or any(node.kind in ("list", "grid") for node in claim.result.nodes())
 
 
 def _head(claim: Claim) -> str:
@@ -216,7 +226,7 @@ def _form(
     counted = sorted(terms, key=lambda t: (t != ONES, t.parts[1].value if t.kind == "power" else 1))
     names = _names(data, features, model.logged)
     names |= {letter: meaning + names.get(letter, []) for letter, meaning in letters.items()}
-    return Problem(known, names, features, terms, unknowns, [by_term[t] for t in counted], frozenset(letters))
+    return Problem(known, names, features, terms, unknowns, [by_term[t] for t in counted], frozenset(letters), frozenset(data.features))
 
 
 def _route(formula: Formula) -> Route:

@@ -1,12 +1,13 @@
 """From a judged chain to its findings, and to all that later lines may build on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from itertools import product
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from ...formula import tree
-from ...formula.functions import Value, entries, shape, upright
+from ...formula.functions import Value, as_matrix, entries, shape, shaped, upright
 from ...formula.irrational import agree
 from ...formula.rounding import Written, loss
 from ...formula.tree import Formula
@@ -15,11 +16,11 @@ from ..quantities import QUANTITIES
 from ..quantities.known import STUCK, split
 from . import messages
 from .chain import Chain, Link
-from .page import Fact, Hints, Judged, Option, Page, World, key
+from .page import Judged, Option, Page, World
 from .report import Finding
 from .slips import Cause, causes
 
-SLOW = {"t★", "p_F"}  # to work out, and never what an unnamed formula is
+UNLIKELY = {"terms", "t★", "F★", "p_F", "stretch", "scaling"}  # to be meant, unless by name
 MOST_WORLDS = 24
 
 
@@ -55,12 +56,7 @@ def record(chain: Chain, claim: Claim, note: str = "") -> Page:
     sources = frozenset[int]().union(*(link.stands.sources for link in chain.links if link.stands))
     lost = loss(last.written.value, last.stands.value) if last.stands else Fraction(0)
 
-    def again(facts: Mapping[str, Fact], hints: Hints, all_judged: tuple[Judged, ...]) -> Judged:
-        later = replace(chain.page, facts=facts, hints=hints, judged=all_judged)
-        anew = Chain(chain.attempt._replace(page=later), deep=True)
-        return record(anew, claim).judged[-1] if anew.holds else judged
-
-    judged = Judged(findings, sources - {page.place}, lost, key(subject), None if chain.holds else again)
+    judged = Judged(findings, sources - {page.place}, lost, claim, subject)
     page = replace(_stated(page, chain), worlds=(*worlds, *page.worlds)[:MOST_WORLDS])
     return page.finding(judged)
 
@@ -107,7 +103,8 @@ def _stated(page: Page, chain: Chain) -> Page:
     # They may go on from what they wrote, or from the digits that are still in their calculator.
     carried = [value, *(option.value for option in chain.reached[1:2] if last.stands)]
     carried += [last.stands.value] if last.stands else []
-    options = tuple(Option(upright(v), here) for v in dict.fromkeys(carried))
+    carried = [shaped(entries(v), chain.truth) if shape(v) == shape(chain.truth) else v for v in carried]
+    options = tuple(Option(v, here) for v in dict.fromkeys(carried))
     if last.stands and last.written.equals(last.stands.value):
         page = replace(page, exact=page.exact | _sizes(value))
     if shape(value) == shape(chain.truth) and len(last.written.entries) < 100:
@@ -119,8 +116,8 @@ def _stated(page: Page, chain: Chain) -> Page:
         for k, name in enumerate(subject.names()):  # as in (a, b) = (2, 3)
             page = page.stating(tree.name(name), tuple(Option(entries(v)[k], here) for v, _ in options))
         return page
-    if subject.kind != "subscript" and split(subject.text)[0] not in QUANTITIES:
-        for twin in twins(page, chain.truth, subject):
+    if subject.text.startswith("own ") or (subject.parts and subject.kind != "subscript"):
+        for twin in _twins(page, subject, chain.truth):
             for option in options:
                 page = page.stating(twin, (option,)) if twin.kind == "subscript" else page.hinting(twin.text, option)
     return page.stating(subject, options)
@@ -130,21 +127,26 @@ def _sizes(value: Value) -> frozenset[Fraction]:
     return frozenset(abs(entry) for entry in entries(value)[:100] if entry.denominator > 1)
 
 
-def twins(page: Page, value: Value, subject: Formula) -> list[Formula]:
-    """The quantities, and the entries of XᵀX and Xᵀy, that an unnamed formula is equal to."""
-    known, found = page.known, list[Formula]()
-    step = max((split(name)[1] for name in subject.names()), default=0)
-    if split(subject.text)[0] in page.problem.entries:
-        return []
+def all_like(page: Page, value: Value, step: int) -> Iterator[Formula]:
+    """All that has a value of this shape: quantities, and the entries of the matrices of sums."""
+    known = page.known
     for name, quantity in QUANTITIES.items():
         full_name = known.at(name, step)
-        if name in SLOW or quantity.is_number != (not shape(value)) or not known.has(full_name):
-            continue
-        if shape(known[full_name]) == shape(value) and all(map(agree, entries(known[full_name]), entries(value))):
-            found.append(tree.name(full_name))
-    for name in ("XtX", "Xty") if not shape(value) else ():
-        if known.has(name) and shape(whole := known[name]):
-            width = shape(whole)[1] if name == "XtX" else 1
-            places = [divmod(k, width) for k, entry in enumerate(entries(whole)) if agree(entry, entries(value)[0])]
-            found += [tree.subscript(tree.name(name), i + 1, j + 1) for i, j in places]
-    return found
+        is_cheap = name not in UNLIKELY and quantity.is_number == (not shape(value))
+        if is_cheap and known.has(full_name) and shape(known[full_name]) == shape(value):
+            yield tree.name(full_name)
+    for name in ("XtX", "Xty", "SXX", "SXy") if not shape(value) else ():
+        if known.has(name) and len(page.problem.entries) < 7:
+            height, width = as_matrix(known[name]).shape
+            places = product(range(1, height + 1), range(1, width + 1))
+            yield from (tree.subscript(tree.name(name), i, j) for i, j in places)
+
+
+def _twins(page: Page, subject: Formula, value: Value) -> list[Formula]:
+    """What an unnamed formula is equal to, and so may be."""
+    step = max((split(name)[1] for name in subject.names()), default=0)
+    return [
+        other
+        for other in all_like(page, value, step)
+        if all(map(agree, entries(page.known.by(other)), entries(value)))
+    ]

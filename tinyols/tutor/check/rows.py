@@ -46,7 +46,7 @@ def judge_rows(page: Page, step: Operation | State) -> Page:
     if not befores:
         message = "These rows are {}×{}, which is not the shape of any matrix to reduce."
         return page.finding(_said(step.line, "unread", message.format(*state.shape)))
-    return _judged(page, step.line, Reduction(state, slack, frozenset(), "", Fraction(1)), befores, done)
+    return _judged(page, step, Reduction(state, slack, frozenset(), "", Fraction(1)), befores, done)
 
 
 def _said(line: int, verdict: str, message: str, slip: str | None = None, hint: str = "") -> Judged:
@@ -67,7 +67,8 @@ def _starts(page: Page) -> Iterator[Reduction]:
                     yield Reduction(as_matrix(value), as_matrix(value) * 0, sources, left, Fraction(1))
 
 
-def _judged(page: Page, line: int, new: Reduction, befores: list[Reduction], done: list[Matrix]) -> Page:
+def _judged(page: Page, step: State, new: Reduction, befores: list[Reduction], done: list[Matrix]) -> Page:
+    line = step.line
     previous = befores[0] if page.reduction is befores[0] else None
     if done and previous:  # an operation acts on the state before it, and on nothing else
         sound = [previous] if not _faults(previous, new, done) else []
@@ -90,6 +91,7 @@ def _judged(page: Page, line: int, new: Reduction, befores: list[Reduction], don
         judged = judged._replace(sources=sources)
     else:
         before = previous or min(befores, key=lambda b: (len(_faults(b, new, done)), sum(map(ne, b.state, new.state))))
+        line += _faults(before, new, done)[0] if step.is_spread else 0
         judged = _said(line, "wrong", *_fault(before, new, done))
     is_off = judged.verdicts != ["right"] and not (is_true and is_exact)
     sources = frozenset([page.place]) if is_off else frozenset[int]()

@@ -6,7 +6,6 @@ any one line, so the time grows with the lines, and not with the ways to take th
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -48,6 +47,16 @@ class Branch(NamedTuple):
 
 
 def best_reading(problems: list[Problem], tasks: list[Task]) -> Page:
+    page = _search(problems, tasks)
+    places = [(judged.findings[0].line, judged.verdicts) for judged in page.judged]
+    first = min((line for line, verdicts in places if "wrong" in verdicts), default=None)
+    is_off_later = [v for line, v in places if first and line >= first and v != ["right"]][1:]
+    if is_off_later and (reordered := _reordered(page, tasks)):
+        return min(page, _search(problems, reordered), key=_mistakes)
+    return page
+
+
+def _search(problems: list[Problem], tasks: list[Task]) -> Page:
     piece = [task.line for task in tasks if isinstance(task.line, Claim)]
     turns, passed = count(), Counter[int]()
     # Where there is a b₀, b₁ is not the first entry.
@@ -72,7 +81,7 @@ def best_reading(problems: list[Problem], tasks: list[Task]) -> Page:
             pages = _after(page, tasks[-left], piece)
             heappush(waiting, Branch(cost, left - 1, next(turns), cost, page.place, pages))
         else:
-            return _with_later_lines(_finished(page))
+            return _finished(page)
 
 
 def _after(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None]:
@@ -83,31 +92,37 @@ def _after(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None]:
 
 
 def _finished(page: Page) -> Page:
-    if not page.operations:
+    if not page.operations or any(j.findings[0].line > page.operations[0].line for j in page.judged):
         return page
     message = "I cannot check this: an operation needs the rows that it leaves, after it."
     return page.finding(Judged([Finding("op", page.operations[0].line, "unread", message, None, "op")]))
 
 
-def _with_later_lines(page: Page) -> Page:
-    """A name that is written once serves the lines above it too, but never in a circle."""
-    times = Counter(judged.key for judged in page.judged)
-    wrong = [place for place, judged in enumerate(page.judged) if judged.again][:MOST_READINGS]
-    for place in wrong:
-        judged = page.judged[place]
+def _reordered(page: Page, tasks: list[Task]) -> list[Task] | None:
+    """The tasks, each after those that it is worked out from, if that could spare a mistake.
 
-        def serves(other: int, place: int = place, page: Page = page) -> bool:
-            is_once = other < place or times[page.judged[other].key] == 1 or not page.judged[other].key
-            return is_once and place not in page.roots(frozenset([other]))
+    A name that is written once serves the lines above it too.
+    """
+    places = {id(task.line): place for place, task in enumerate(tasks)}
+    about = {places[id(judged.claim)]: judged for judged in page.judged if judged.claim}
+    times = Counter(judged.subject for judged in about.values())
+    once = {j.subject.text: place for place, j in about.items() if times[j.subject] == 1 and not j.subject.parts}
+    rows = [place for place, task in enumerate(tasks) if not isinstance(task.line, Claim)]
+    order: dict[int, None] = {}
 
-        facts = {name: fact for name, fact in page.facts.items() if serves(fact.place)}
-        hints = {
-            name: tuple(option for option in options if all(map(serves, option.sources)))
-            for name, options in page.hints.items()
-        }
-        later = [fact.place for fact in facts.values() if fact.options]
-        later += [source for options in hints.values() for o in options for source in o.sources]
-        if judged.again and max(later, default=0) > place:
-            anew = judged.again(facts, hints, page.judged)
-            page = replace(page, judged=(*page.judged[:place], anew, *page.judged[place + 1 :]))
-    return page
+    def take(place: int, above: frozenset[int]) -> None:
+        names = page.known.ancestors(about[place].subject) if place in about else set()
+        earlier = {once[name] for name in names if name in once}
+        if any(name.startswith(("det_", "inverse_")) for name in names):
+            earlier.update(rows)
+        for other in sorted(earlier - above - order.keys() - {place}):
+            take(other, above | {place})
+        order[place] = None
+
+    for place in range(len(tasks)):
+        take(place, frozenset())
+    return [tasks[place] for place in order] if list(order) != sorted(order) else None
+
+
+def _mistakes(page: Page) -> int:
+    return sum(judged.verdicts.count("wrong") for judged in page.judged)

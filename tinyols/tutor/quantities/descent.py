@@ -15,7 +15,7 @@ convention(
 quantity(
     "J",
     "the cost",
-    also="J, L, cost, loss",
+    also="J, j, L, cost, loss",
     stage="cost",
     routes=["(RSS + λ θᵀ D θ) / scale if ridge", "RSS / scale if not ridge"],
     moves=True,

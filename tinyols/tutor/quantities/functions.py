@@ -59,6 +59,16 @@ def critical(df: Fraction, level: Fraction) -> Value:
     return critical_t(_degrees(df), level)
 
 
+def critical_f(top: Fraction, bottom: Fraction, level: Fraction) -> Value:
+    """The F whose tail is 1 − level, by halving, to about ten figures."""
+    low, high = Fraction(0), Fraction(1)
+    for _ in range(36):
+        middle = (low + high) / 2  # F is middle / (1 − middle), which has no upper end
+        is_low = entries(tail(middle / (1 - middle), top, bottom))[0] > 1 - level
+        low, high = (middle, high) if is_low else (low, middle)
+    return low / (1 - low)
+
+
 def _degrees(df: Fraction) -> int:
     if not 1 <= df <= 10**6:
         raise ArithmeticError("there are no degrees of freedom")
@@ -79,4 +89,5 @@ FUNCTIONS: dict[str, Callable[..., Value]] = functions.FUNCTIONS | {
     "checkered": checkered,
     "tail": tail,
     "critical": critical,
+    "critical_f": critical_f,
 }

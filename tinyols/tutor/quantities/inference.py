@@ -143,6 +143,13 @@ quantity(
     conventions="level",
 )
 quantity(
+    "F★",
+    "the critical F",
+    also="F crit, F critical, critical F, F table",
+    routes=["critical(df, level)² if two and centred", "critical_f(df_model, df, level)"],
+    conventions="level",
+)
+quantity(
     "leverages",
     "the leverages",
     also="leverages, leverage, hat values, h",

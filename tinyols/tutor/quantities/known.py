@@ -125,7 +125,7 @@ class Known:
             return True
         if name in errors or name in self._failures:
             return False
-        errors[name], step = Unknown(name), split(name)[1]
+        errors[name], step = Unknown("the problem does not give enough to work it out"), split(name)[1]
         for k, route in enumerate(self.routes(name)):
             inputs = (self.at(part, step) for part in route.inputs)
             missing = next((part for part in inputs if not self._derive(part, errors)), None)
@@ -138,6 +138,16 @@ class Known:
                 if k == 0:
                     errors[name] = error
         return False
+
+    def ancestors(self, formula: Formula) -> set[str]:
+        """The names in a formula, and all that their definitions go back to."""
+        found, waiting = set[str](), formula.names()
+        while waiting:
+            if (full_name := waiting.pop()) not in found:
+                found.add(full_name)
+                for route in self.routes(full_name)[:1]:
+                    waiting += [self.at(part, split(full_name)[1]) for part in route.inputs]
+        return found
 
     def placed(self, formula: Formula, step: int) -> Formula:
         """A route, in the full names that it has at this step."""

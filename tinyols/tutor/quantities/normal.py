@@ -5,7 +5,7 @@ from .table import convention, quantity, slip
 # The problem
 
 quantity("y", "the observed values", also="y, Y, b, B", is_number=False)
-quantity("X", "the matrix X", also="X, A, design matrix", is_number=False)
+quantity("X", "the matrix X", also="X, A, a, design matrix", is_number=False)
 quantity("ones", "the column of ones", routes=["0 y + 1"], is_number=False)
 quantity("terms", "the number of terms")
 quantity("w", "the weights", also="weights", is_number=False)
@@ -210,7 +210,7 @@ convention("flipped", {"residuals as ŷ − y": "1", "residuals as y − ŷ": "�
 quantity(
     "e",
     "the residuals",
-    also="r, e, ε, z, û, residuals, residual, errors, error, res, resid, err",
+    also="r, e, R, E, ε, z, û, residuals, residual, errors, error, res, resid, err",
     stage="residuals",
     routes=["ŷ − y if not flipped", "y − ŷ if flipped"],
     is_number=False,
@@ -248,7 +248,7 @@ convention("centre", {"R² centred only with an intercept": "TSS", "R² always c
 quantity(
     "R²",
     "R²",
-    also="R squared, rsq, coefficient of determination",
+    also="R², R2, r2, R squared, rsq, coefficient of determination",
     stage="r_squared",
     routes=["1 − RSS / centre", "ESS / TSS if best and centred", "r² if line", "Sxy² / (Sxx Syy) if line"],
     slips=[

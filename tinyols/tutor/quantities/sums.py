@@ -51,7 +51,7 @@ quantity(
 
 # The means, and the sums about them
 
-quantity("x̄", "the mean of x", also="μx, μ, mx, xmean", routes=["mean(x)", "Σx / n"])
+quantity("x̄", "the mean of x", also="μx, μ, xmean", routes=["mean(x)", "Σx / n"])
 quantity("ȳ", "the mean of y", also="μy, ymean", routes=["mean(y)", "Σy / n"])
 quantity(
     "Sxx",
@@ -80,6 +80,11 @@ quantity(
         slip("Σxy − x̄ ȳ", "You left out the n in n·x̄·ȳ.", "n left out"),
     ],
 )
+
+# With several features there is such a sum for each pair, and these hold them.
+quantity("means", "the means", routes=["Xt ones / n if centred"], is_number=False)
+quantity("SXX", "the centred XᵀX", routes=["XtX − n means meansᵀ"], is_number=False)
+quantity("SXy", "the centred Xᵀy", routes=["Xty − n means ȳ"], is_number=False)
 
 # Spread
 
