@@ -9,7 +9,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 CORE = ["notation", "exact", "vector", "elimination", "matrix", "ols"]
-LAYERS = [*CORE, "beyond", "reading", "render", "figures", "tutor", "testing", "cli", "__main__"]
+LAYERS = [
+    *CORE,
+    "formula",
+    "beyond",
+    "reading",
+    "render",
+    "figures",
+    "tutor",
+    "testing",
+    "cli",
+    "__main__",
+]
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for path in (ROOT / "tinyols").rglob("*.py")

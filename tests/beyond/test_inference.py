@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from tinyols import ols
 from tinyols.beyond import model
-from tinyols.beyond.approximate import critical_t, f_tail, root
+from tinyols.beyond.approximate import critical_t, f_tail
 from tinyols.beyond.inference import table
+from tinyols.formula.irrational import root
 
 mpmath.mp.dps = 40
 
@@ -42,7 +43,7 @@ def test_the_critical_t_leaves_five_percent(df):
 @given(st.fractions(min_value=0), st.integers(-900, 900))
 def test_a_root_squares_back_at_any_size(value, power):
     value *= Fraction(10) ** power
-    assert value * (1 - Fraction(1, 10**39)) <= root(value) ** 2 <= value
+    assert abs(root(value) ** 2 - value) <= value / 10**45
 
 
 def test_the_table_of_four_dots():

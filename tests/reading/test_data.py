@@ -228,4 +228,4 @@ STARTS = ["", "points = (1,2) (2,4) (3,5)", "points = (1,1) (1,1)", "A = 1 2; 2 
 def test_any_text_is_a_work_file_or_our_own_error(start, lines):
     with suppress(InputError):
         report = check("\n".join([start, *(f"{name} = {value}" for name, value in lines)]))
-        assert str(report).endswith("No mistakes.") == report.correct
+        assert str(report).endswith("No mistakes.") == (report.correct and report.complete)

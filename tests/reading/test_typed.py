@@ -4,7 +4,7 @@ from hypothesis import given
 
 from tinyols import InputError, Matrix
 from tinyols.reading import read_matrix, typed
-from tinyols.reading.operations import read_operations
+from tinyols.reading.operations import effects
 from tinyols.testing import matrices
 
 
@@ -60,7 +60,7 @@ def test_numpy_wraps_long_rows():
     ],
 )
 def test_bars(text):
-    assert typed.parse(text).sides() == (Matrix([[1, 2], [3, 4]]), Matrix([[5], [6]]))
+    assert typed.read(text).sides() == (Matrix([[1, 2], [3, 4]]), Matrix([[5], [6]]))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_bars(text):
         ("1,5; 2", "decimal commas"),
         ("0,5, 1,5", "decimal commas"),
         ("1,000", "thousands"),
-        ("1 - 2", "row 1, column 2: '-'"),
+        ("1 two", "row 1, column 2: 'two'"),
         ("1,,2", "row 1, column 2"),
         ("1 2; 3", "row 2 has length 1"),
         ("[[1,2],[3,4]", "left open"),
@@ -100,4 +100,4 @@ def test_refusals(text, why):
     ],
 )
 def test_row_operations(effect, spellings):
-    assert {read_operations(text, 2) for text in spellings} == {read_matrix(effect)}
+    assert {effects(text, 2)[0] for text in spellings} == {read_matrix(effect)}

@@ -49,6 +49,6 @@ def test_a_name_stays_text():
 def test_jupyter_gets_mathematics_and_pictures():
     assert r"\frac{1}{2} & 3" in Matrix([["1/2", 3]])._repr_latex_()
     assert r"1 \\ 2" in Vector([1, 2])._repr_latex_()
-    assert ols.fit(*DOTS)._repr_latex_() == r"$\hat{y}=\frac{2}{3}+\frac{3}{2}\cdot x$"
+    assert ols.fit(*DOTS)._repr_latex_() == r"$\hat{y}=\frac{2}{3} + \frac{3}{2}\cdot x$"
     assert "$$\n" in explain(*DOTS)._repr_markdown_()
     assert plot(*DOTS)._repr_svg_().startswith("<svg")

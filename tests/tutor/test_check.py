@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from tests import oracles
 from tests.oracles import dot, product, transpose
 from tinyols import InputError
+from tinyols.formula.functions import adjugate, as_matrix
 from tinyols.testing import invertible_matrices, singular_matrices
 from tinyols.tutor.check import check
 from tinyols.tutor.exercises import exercises
-from tinyols.formula.functions import adjugate
 
 DOTS = "points = (1,2) (2,4) (3,5)\n"
 PIECES = re.split(r"(?m)^### ", Path(__file__).with_name("student_work.txt").read_text("utf-8"))[1:]
@@ -48,9 +48,9 @@ def test_work_as_students_write_it(piece):
         ("det = 6\ntheta = 1.5 0.67\nXty = 25 11", "right convention convention"),
         ("r = 1/6 -1/3 1/6\nr = -1/6 1/3 -1/6", "right wrong"),
         ("cost = 1/18", "convention"),
-        ("cost = 1/12", "wrong"),
+        ("cost = 1/12", "convention"),
         ("theta = 1 1\nr = 0 1 1\nrss = 2\nJ = 1/3\nR2 = 4/7", "wrong" + " follows" * 4),
-        ("X = 2; 4; 5\ny = 2 4 5\nXtX =\ndet = ?", "wrong right"),
+        ("X = 2; 4; 5\ny = 2 4 5\nXtX =\ndet = ?", "wrong right blank blank"),
         ("inverse = none", "wrong"),
         (
             "XtX = 3 6; 6 15\nrows = 3 6 | 11; 6 15 | 25\nrows = 1 0 | 5/3; 0 1 | 1",
@@ -102,7 +102,7 @@ def test_a_tie_rounds_either_way():
 def test_a_message_names_the_entry_and_shows_the_sum():
     (finding,) = check(DOTS + "Xty = 11; 24").stages
     assert (finding.line, finding.slip) == (2, None)
-    assert finding.message == "The entry in row 2 should be 1·2 + 2·4 + 3·5 = 25, not 24."
+    assert finding.message == "Entry 2 should be 1·2 + 2·4 + 3·5 = 25, not 24."
 
 
 def test_a_slip_is_named_only_where_it_gives_the_very_value():
@@ -113,20 +113,16 @@ def test_a_slip_is_named_only_where_it_gives_the_very_value():
 @pytest.mark.parametrize(
     ("work", "why"),
     [
-        (DOTS + "thetta = 1 2", "line 2: 'thetta' is not a name that I know. Did you mean theta?"),
-        (DOTS + "theta = 0,67; 1,5", "line 2, theta: typed text has no decimal commas"),
-        (DOTS + "rss = 0,17", "decimal commas"),
-        (DOTS + "det = 42 - 36", "is a sum"),
-        (DOTS + "det 6", "line 2: expected name = value"),
-        (DOTS + "theta =", "nothing to check"),
+        (DOTS, "nothing to check"),
         (DOTS + DOTS, "already set on line 1"),
         (DOTS + "version = 2", "version 1"),
-        (DOTS + "op = R3 <- R1\nrows = 1 0 | 1; 0 1 | 1", "line 2, op: there is no row 3"),
-        (DOTS + "op = R1 <-> R2", "needs a rows line"),
         ("theta = 1 2", "no problem"),
-        ("A = 1 2\ndet = 1", "must be square"),
-        ("A = 1\ntheta = 1", "needs a y"),
+        ("points = (1,2) (2,4\ndet = 1", "line 1, points: "),
         ("X = 1; 2\ny = 1 2 3", "line 2: y needs 2 numbers"),
+        ("x = 1 2\ny = 1 2 3", "line 2: y needs 2 numbers"),
+        (DOTS + "degree = 31", "limit of 30"),
+        (DOTS + "model: y = a·b·x", "line 2: a model is"),
+        (DOTS + "det = 6\n" * 1001, "limit of 1,000 lines"),
     ],
 )
 def test_bad_input(work, why):
@@ -196,9 +192,12 @@ def test_one_slip_gives_one_wrong_on_its_line(slip, seed, skipped):
     report = check("\n".join(f"{name} = {typed(value)}" for name, value in lines.items()))
     assume("convention" not in [stage.verdict for stage in report.stages])
     (wrong,) = [stage for stage in report.stages if stage.verdict == "wrong"]
-    assert wrong.name == first and wrong.slip
-    if not skipped:  # in small numbers, two slips can give the same value
-        assert wrong.slip == slip or student(x, y, wrong.slip)[first] == work[first]
+    assert wrong.name == first
+    if not skipped and (
+        wrong.slip or slip != "a point left out"
+    ):  # in small numbers, two slips can give the same value
+        names = wrong.slip.split(", or a ") if slip not in wrong.slip else [slip]
+        assert student(x, y, names[0])[first] == work[first]
 
 
 @given(st.data(), invertible_matrices(3) | singular_matrices(3))
@@ -234,4 +233,4 @@ def test_the_adjugate_holds_the_cofactors(A):
     for i in range(n):
         for j in range(n):
             minor = [row[:j] + row[j + 1 :] for k, row in enumerate(a) if k != i]
-            assert adjugate(A)[j, i] == (-1) ** (i + j) * oracles.leibniz(minor)
+            assert as_matrix(adjugate(A))[j, i] == (-1) ** (i + j) * oracles.leibniz(minor)

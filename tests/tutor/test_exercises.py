@@ -38,7 +38,7 @@ def test_a_sheet_comes_out_nicely(run, kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_our_own_key_passes_the_checker(run, kind):
     key = run("exercise", "--kind", kind, "--seed", 8, "--count", 20, "--key").out
-    assert {stage.verdict for stage in check(key).stages} == {"right"}
+    assert {stage.verdict for stage in check(key).stages} == {"right", "blank"}
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tinyols import Matrix
+from tinyols.formula.writing import text
 from tinyols.reading import read_matrix
-from tinyols.render.blocks import Equation, Grid, Steps
+from tinyols.render.blocks import Equation, Steps
 from tinyols.testing import full_rank_problems, matrices, rank_deficient_problems
 from tinyols.tutor import matrices as worked
 from tinyols.tutor.check import check
@@ -15,18 +16,18 @@ from tinyols.tutor.explain import explain
 
 
 def evaluated(side):
-    """The value of a side that is only arithmetic, or None."""
+    """The value of a side that is only arithmetic, by Python's own arithmetic; or else None."""
 
-    def number(text):
-        code = re.sub(r"[\d.]+(e[-+]\d+)?", r"Fraction('\g<0>')", text)
+    def number(formula):
+        code = re.sub(r"[\d.]+(e[-+]\d+)?", r"Fraction('\g<0>')", text(formula))
         return eval(code.replace("·", "*").replace("−", "-"), {"Fraction": Fraction})
 
-    parts = [part for part in side if part not in ("=", "≈")]
     try:
-        if not isinstance(parts[-1], Grid):
-            return number(parts[0])
-        factor = number(parts[0] + "1") if parts[1:] else 1
-        return factor * Matrix([map(number, row) for row in parts[-1].cells])
+        if side.kind == "product" and side.parts[-1].kind == "grid":
+            return number(side.parts[0]) * evaluated(side.parts[-1])
+        if side.kind == "grid":
+            return Matrix([map(number, row.parts) for row in side.parts])
+        return number(side)
     except (SyntaxError, NameError, TypeError):
         return None
 
@@ -41,10 +42,10 @@ def test_an_equals_sign_stands_only_between_equal_things(p, scale, ridge, weight
     weights = range(1, len(p.y) + 1) if weighted else None
     document = explain(p.X * scale, p.y, intercept=False, ridge=ridge, weights=weights)
     compared = 0
-    for sides in (block.sides for block in document.blocks if isinstance(block, Equation)):
-        for left, right in zip(sides, sides[1:]):
+    for block in (block for block in document.blocks if isinstance(block, Equation)):
+        for left, sign, right in zip(block.sides, block.signs[1:], block.sides[1:]):
             if None not in (a := evaluated(left), b := evaluated(right)):
-                assert a == b or right[0] == "≈"
+                assert a == b or sign == "≈"
                 compared += 1
     assert compared or len(p.y) > 6
 
@@ -53,28 +54,29 @@ def test_an_equals_sign_stands_only_between_equal_things(p, scale, ridge, weight
 def test_the_steps_that_are_shown_pass_the_checker(A):
     (steps,) = [block for block in worked.inverse(A).blocks if isinstance(block, Steps)]
     lines = [f"A = {A}"]
-    for label, grid in steps.states[1:]:
-        lines += [f"op = {label}", "rows = " + "; ".join(map(" ".join, grid.cells))]
+    for state in steps.states[1:]:
+        lines += [f"op = {text(state.operation)}", f"rows = {text(state.matrix.sides[0])}"]
     assert len(steps.states) == len(A.eliminate().steps) + 1
-    assert check("\n".join([*lines, f"det = {A.determinant()}"])).correct
+    report = check("\n".join([*lines, f"det = {A.determinant()}"]))
+    assert report.correct and report.complete
 
 
 def test_singular_data_shows_the_dependency_the_family_and_the_shadow():
-    text = explain({"feet": [1, 2, 4], "inches": [12, 24, 48]}, [1, 2, 5]).text()
-    assert "inches = 12·feet" in text and "+ t ·" in text and "shadow" in text
+    written = explain({"feet": [1, 2, 4], "inches": [12, 24, 48]}, [1, 2, 5]).text()
+    assert "inches = 12·feet" in written and "+ t ·" in written and "shadow" in written
 
 
 def test_a_rounded_check_is_not_called_equal():
     """Here r is short enough to be shown exactly, but Xᵀr has too many digits."""
-    x = 10**17 + 1
+    x = 10**18 + 1
     blocks = explain([x], [Fraction(-1, 7)], intercept=False, ridge=2 * x * x).blocks
-    (sides,) = [b.sides for b in blocks if isinstance(b, Equation) and b.sides[0] == ["Xᵀr"]]
-    assert (evaluated(sides[1]) == evaluated(sides[2])) == (sides[2][0] == "=")
+    (found,) = [b for b in blocks if isinstance(b, Equation) and text(b.sides[0]) == "Xᵀr"]
+    assert found.sides[-1].is_rounded and found.signs[-1] == "≈"
 
 
 def test_long_data_is_elided_and_says_so():
-    text = explain(range(5000), [k * k for k in range(5000)]).text()
-    assert len(text) < 6000 and "shortened" in text and "⋮" in text
+    written = explain(range(5000), [k * k for k in range(5000)]).text()
+    assert len(written) < 6000 and "shortened" in written and "⋮" in written
 
 
 @pytest.mark.parametrize(
@@ -99,5 +101,5 @@ def test_matrix_command(run, arguments, status, result):
 
 def test_a_large_result_is_given_whole_and_can_be_pasted_back(run):
     hilbert = Matrix([[Fraction(1, i + j + 1) for j in range(12)] for i in range(12)])
-    text = run("matrix", "inverse", "-", stdin=str(hilbert)).out
-    assert read_matrix(text[text.index("A⁻¹ =") :]) @ hilbert == Matrix.identity(12)
+    written = run("matrix", "inverse", "-", stdin=str(hilbert)).out
+    assert read_matrix(written[written.index("A⁻¹ =") :]) @ hilbert == Matrix.identity(12)

@@ -21,6 +21,7 @@ def reported(value: Fraction | Decimal) -> Decimal:
     return significant(value, 17)
 
 
+@lru_cache
 def f_tail(f: Fraction, top: int, bottom: int) -> Decimal:
     """The chance of an F this large or larger, on `top` and `bottom` degrees of freedom.
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from ..formula.irrational import root
 from ..ols import Fit
 from .approximate import critical_t, f_tail, reported
-from ..formula.irrational import root
 from .model import Model
 
 

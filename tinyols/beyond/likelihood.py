@@ -14,9 +14,9 @@ from fractions import Fraction
 from .. import ols
 from ..exact import InputError
 from ..exact.values import Number, exact
+from ..formula.irrational import PI, WORKING, approximate
 from ..matrix import Matrix
 from ..vector import Vector
-from ..formula.irrational import PI, WORKING, approximate
 from .approximate import reported
 
 

@@ -7,7 +7,6 @@ from ..reading.workfile import MAX_BYTES
 from ..tutor.check import check
 from .output import Result, as_json
 
-
 KEYS = "name", "line", "verdict", "message", "slip"
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import cos, sin, tau
 
-from ..formula.irrational import root
 from ..beyond.model import Model
 from ..exact import InputError
+from ..formula.irrational import root
 from ..notation import equals, is_by_hand, is_short
 from ..vector import Vector
 from .axes import Axis, Frame

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from math import sqrt
 
-from ..formula.irrational import root
 from ..beyond.descent import Bowl
 from ..beyond.model import Model
 from ..exact import InputError
+from ..formula.irrational import root
 from ..matrix import Matrix
 from ..notation import INTERCEPT, combination, decimal, significant
 from .axes import Axis, round_step, snapped

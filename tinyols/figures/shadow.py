@@ -8,9 +8,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import atan2, cos, hypot, sin, sqrt
 
-from ..formula.irrational import root
 from ..beyond.model import Model
 from ..exact import InputError
+from ..formula.irrational import root
 from ..notation import INTERCEPT, bracketed, decimal
 from .canvas import BLUE, GOLD, GREEN, GREY, INK, PINK, YELLOW, Canvas, Point
 from .lettering import clipped, short

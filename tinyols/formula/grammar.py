@@ -1,11 +1,11 @@
 """From tokens to a tree.
 
-    table    rows, between ; or the ends of lines
-    row      sums, between commas, & or a bar; or between spaces, where the table is `spaced`
-    sum      products, between + − ±
-    product  factors, between · × / or nothing
-    factor   an atom, perhaps with a sign before it, and a power, ᵀ or a subscript after it
-    atom     a number, a name, a function and its argument, or a table in brackets
+table    rows, between ; or the ends of lines
+row      sums, between commas, & or a bar; or between spaces, where the table is `spaced`
+sum      products, between + − ±
+product  factors, between · × / or nothing
+factor   an atom, perhaps with a sign before it, and a power, ᵀ or a subscript after it
+atom     a number, a name, a function and its argument, or a table in brackets
 """
 
 import re
@@ -18,15 +18,14 @@ from ..exact.values import exact
 from ..notation import quoted
 from . import tree
 from .functions import SPELLINGS
+from .layout import arranged, check_commas, is_spaced
 from .spelling import MAX_DEPTH
-from .tokens import Token, Vocabulary, tokens
+from .tokens import CLOSERS, Token, Vocabulary, tokens
 from .tree import Formula
 
-CLOSERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
 TIMES = {"·": "·", "*": "×", "×": "×"}
 END = Token("end", "")
 MAX_TOKENS = 1_000_000
-NO_DECIMAL_COMMAS = "typed text has no decimal commas or thousands separators: write 1.5, not 1,5"
 _LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 PLAIN = Vocabulary(functions=SPELLINGS)
 
@@ -116,12 +115,13 @@ class _Parser:
         """All up to a closing bracket: one formula, a list, or a grid."""
         outside = self.spaced, self.closer, self.depth
         self.deeper()
-        self.spaced, self.closer = self._is_spaced(closer, square), closer
+        inside = map(self.tokens.__getitem__, range(self.at, len(self.tokens)))
+        self.spaced, self.closer = is_spaced(inside, closer, square), closer
         rows: list[list[Formula]] = []
         bars: list[int] = []
-        if self.next.text == "¦":  # how spelling.py passes on a bar in LaTeX's array
-            self.take()
-            bars.append(int(self.take().text))
+        if self.next.text == "¦" and self.tokens[self.at + 1].text.isdecimal():
+            self.take()  # this is how spelling.py passes on the bar of a LaTeX array
+            bars.append(int(self.take().text[:9]))
         is_ruled = bool(bars)
         while self.next.text != closer:
             if self.next.text in (";", "\n"):
@@ -133,25 +133,7 @@ class _Parser:
                     bars.append(bar)
         self.take()
         self.spaced, self.closer, self.depth = outside
-        return _arranged(rows, bars, closer)
-
-    def _is_spaced(self, closer: str, square: bool) -> bool:
-        """Whether spaces separate the entries of the table that starts here."""
-        signs, level, before = set(), 0, END
-        for at in range(self.at, len(self.tokens)):
-            token = self.tokens[at]
-            if level < 0 or token == END or (level == 0 and token.text == closer):
-                break
-            if level == 0:
-                if token.gap and token.kind == before.kind == "number":
-                    return True
-                if token.text != "-" or self.tokens[at + 1].gap or not token.gap:
-                    signs.add(token.text)
-            level += (token.text in CLOSERS) - (token.text in CLOSERS.values())
-            before = token
-        if signs & {",", "&"}:
-            return False
-        return bool(signs & {";", "\n"}) or (square and not (signs & {"+", "-"} and "Σ" in signs))
+        return arranged(rows, bars, closer)
 
     def row(self, number: int) -> tuple[list[Formula], int]:
         """The entries of a row, and how many stand left of its bar (0 if it has none)."""
@@ -170,10 +152,14 @@ class _Parser:
                 self.take()
             elif self.next.text in (",", "&"):
                 self.take()
-            elif not (self.spaced and self.next.gap) and self.next.text not in (";", "\n", self.closer):
+            elif not (self.spaced and self.next.gap) and self.next.text not in (
+                ";",
+                "\n",
+                self.closer,
+            ):
                 raise self.unexpected()
         if entries[1:]:
-            _check_commas(self.tokens[start : self.at])
+            check_commas(self.tokens[start : self.at])
         return entries, bar
 
     # Arithmetic
@@ -314,9 +300,13 @@ class _Parser:
         """The e-3 that ×10⁻³ or ×10^-3 stands for, if one of them comes next."""
         ahead = [token.text for token in self.tokens[self.at + 1 : self.at + 5]]
         for length in (2, 3, 4):
-            if match := re.fullmatch(r"10 (?:(⁻?[⁰¹²³⁴-⁹]+)|\^ (- )?(\d+))", " ".join(ahead[:length])):
+            if match := re.fullmatch(
+                r"10 (?:(⁻?[⁰¹²³⁴-⁹]+)|\^ (- )?(\d+))", " ".join(ahead[:length])
+            ):
                 self.at += 1 + length
-                return "e" + "".join(filter(None, match.groups())).replace(" ", "").translate(_LEVEL)
+                return "e" + "".join(filter(None, match.groups())).replace(" ", "").translate(
+                    _LEVEL
+                )
         return ""
 
     def call(self, spelling: str) -> Formula:
@@ -347,42 +337,3 @@ class _Parser:
 
 def _product(factors: list[Formula], gaps: str) -> Formula:
     return Formula("product", tuple(factors), gaps) if gaps else factors[0]
-
-
-def _arranged(rows: list[list[Formula]], bars: list[int], closer: str) -> Formula:
-    """Rows of entries as a tree. Entries that are rows themselves are stacked."""
-    if not rows:
-        raise InputError("there are no numbers here")
-    entries = [entry for row in rows for entry in row]
-    if len(entries) == 1:
-        is_bare = not closer or (closer == "]" and entries[0].kind in ("grid", "list"))
-        return entries[0] if is_bare else Formula("brackets", (entries[0],), closer)
-    if not any(bars) and all(map(_is_row, entries)):
-        rows = [list((e.parts[0] if e.kind == "grid" else e).parts) for e in entries]
-        bars = [int(entry.text) if entry.kind == "grid" and entry.text else 0 for entry in entries]
-        closer = "]"
-    for i, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InputError(f"row {i} has length {len(row)}, but row 1 has length {len(rows[0])}")
-    for i, bar in enumerate(bars, 1):
-        if bar != bars[0] or bar < 0 or bar == len(rows[0]):
-            raise InputError(f"row {i}: each row needs one bar, in the same place, or none")
-    if len(rows) == 1 and closer != "]" and not bars[0]:
-        return Formula("list", tuple(rows[0]))
-    return tree.grid(rows, bars[0])
-
-
-def _is_row(entry: Formula) -> bool:
-    if entry.kind == "brackets":
-        return entry.text in "]}"
-    return entry.kind == "list" or (entry.kind == "grid" and len(entry.parts) == 1)
-
-
-def _check_commas(row: list[Token]) -> None:
-    """Refuse commas that are more likely to be decimal ones than to separate entries."""
-    if any(token.text in CLOSERS for token in row) or not any(token.text == "," for token in row):
-        return
-    text = "".join(token.gap + token.text for token in row).strip()
-    is_mixed = re.search(r"\d,\d", text) and re.search(r"[\d.] +-?[\d.]", text)
-    if is_mixed or re.search(r"\d,0\d", text) or re.fullmatch(r"-?\d+,\d+(, +-?\d+,\d+)+", text):
-        raise InputError(f"in {quoted(text)}: {NO_DECIMAL_COMMAS}")

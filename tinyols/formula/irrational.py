@@ -2,6 +2,7 @@
 
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt
 
 from ..exact import InputError
@@ -30,16 +31,19 @@ def root(value: Fraction) -> Fraction:
     return guess if guess * guess == value else Fraction(WORKING.sqrt(approximate(value)))
 
 
+@lru_cache
 def ln(value: Fraction) -> Fraction:
     if value <= 0:
         raise InputError(f"{brief(value)} is not above 0, so it has no logarithm")
     return Fraction(WORKING.ln(approximate(value)))
 
 
+@lru_cache
 def log10(value: Fraction) -> Fraction:
     return Fraction(WORKING.log10(approximate(value))) if value > 0 else ln(value)
 
 
+@lru_cache
 def exp(value: Fraction) -> Fraction:
     if abs(value) > MAX_EXPONENT:
         raise InputError(f"the exponent {brief(value)} is past the limit of ±{MAX_EXPONENT:,}")
@@ -58,7 +62,7 @@ def sin(angle: Fraction) -> Fraction:
             total += term
     # At multiples of π/6 it can be 0, 1/2 or 1, and then it should be exactly that.
     halves = Fraction(round(2 * total), 2)
-    is_halves = abs(Fraction(total) - halves) < NEGLIGIBLE * min(1, abs(angle))
+    is_halves = abs(Fraction(total) - halves) < NEGLIGIBLE * min(Fraction(1), abs(angle))
     return halves if is_halves else Fraction(total)
 
 
@@ -72,4 +76,7 @@ def agree(a: Fraction, b: Fraction) -> bool:
         return True
     if max(a.denominator, b.denominator) < 10**30:
         return False
-    return abs(a - b) <= NEGLIGIBLE * (max(abs(a), abs(b)) if a and b else 1)
+    if not a or not b:
+        return abs(a or b) <= NEGLIGIBLE
+    p, q = a.numerator * b.denominator, b.numerator * a.denominator
+    return abs(p - q) * NEGLIGIBLE.denominator <= abs(p)

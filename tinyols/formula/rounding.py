@@ -36,6 +36,15 @@ class Written:
         """Whether rounding could have made this of the target."""
         return self.gaps(target) == [] and self._one_factor_fits(target)
 
+    def could_be(self, other: "Written") -> bool:
+        """Whether this and another could be the same value, each as far as its decimals allow."""
+        return shape(self.value) == shape(other.value) and all(
+            agree(mine, theirs)
+            or abs(mine - theirs) <= self.slacks[k] + other.slacks[k]
+            or self.is_cut_short(k, theirs)
+            for k, (mine, theirs) in enumerate(zip(self.entries, other.entries))
+        )
+
     def gaps(self, target: Value) -> list[int] | None:
         """The entries that are not the target's, even rounded. None if the shapes differ."""
         if shape(target) != shape(self.value):
@@ -83,18 +92,17 @@ class Written:
         number = _plain(cell)
         if number.kind != "number":
             return Written(cell, self.compute, self.exact).slacks[0] if cell.is_rounded else ZERO
-        if number.slack or not number.text.isdigit() or number.value < 100:
-            return number.slack
-        # A whole number may be rounded too, to three figures or more.
-        zeros = len(number.text) - max(3, len(number.text.rstrip("0")))
-        return Fraction(10**zeros, 2)
+        return _slack(number)
 
     def _nudged(self) -> list[Fraction]:
         """Move each decimal in turn to the edge of its slack, and add up how far the value goes."""
         slacks = [ZERO] * len(self.entries)
-        decimals = [n for n in self.formula.nodes() if n.slack and n.value not in self.exact]
+        decimals = [node for node in self.formula.nodes() if node.slack]
+        if self.formula.kind in ("quotient", "product"):  # where a long whole number may be too
+            decimals += [n for n in map(_plain, self.formula.parts) if not n.slack and _slack(n)]
+        decimals = [decimal for decimal in decimals if decimal.value not in self.exact]
         for decimal in decimals[:MOST_NUDGED]:
-            moves = [self._moved(decimal, by) for by in (decimal.slack, -decimal.slack)]
+            moves = [self._moved(decimal, by) for by in (_slack(decimal), -_slack(decimal))]
             slacks = [slack + max(up, down) for slack, up, down in zip(slacks, *moves)]
         return slacks
 
@@ -118,7 +126,10 @@ class Written:
             for true, entry, slack in zip(entries(target), inside.entries, inside.slacks)
             if abs(entry) > slack
         ]
-        low, high = max((r[0] for r in ranges), default=ZERO), min((r[1] for r in ranges), default=ZERO)
+        low, high = (
+            max((r[0] for r in ranges), default=ZERO),
+            min((r[1] for r in ranges), default=ZERO),
+        )
         return low <= high or agree(low, high)
 
 
@@ -127,6 +138,14 @@ def loss(value: Value, true: Value) -> Fraction:
     size = max(map(abs, entries(true)))
     gap = max(abs(a - b) for a, b in zip(entries(value), entries(true)))
     return gap / size if size else Fraction(0)
+
+
+def _slack(number: Formula) -> Fraction:
+    """A whole number may be rounded too, to three figures or more."""
+    if number.slack or number.kind != "number" or not number.text.isdigit() or number.value < 100:
+        return number.slack
+    zeros = len(number.text) - max(3, len(number.text.rstrip("0")))
+    return Fraction(10**zeros, 2)
 
 
 def _plain(cell: Formula) -> Formula:

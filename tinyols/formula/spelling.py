@@ -6,35 +6,56 @@ r"""LaTeX, Unicode and ASCII, brought to one spelling.
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from ..exact.values import MINUS_SIGNS
 
+Rules = list[tuple[str, str | Callable[[re.Match[str]], str]]]  # a pattern, and what it stands for
 HAT, BAR = "\u0302", "\u0304"
 MAX_DEPTH = 40
 GREEK = dict(
     zip("alpha beta epsilon eta theta lambda mu pi rho sigma nabla".split(), "αβεηθλμπρσ∇")
 )
 _LETTERS = MINUS_SIGNS | str.maketrans(
-    {"ŷ": "y" + HAT, "Ŷ": "Y" + HAT, "ȳ": "y" + BAR, "Ȳ": "Y" + BAR, "â": "a" + HAT}
-    | {"ê": "e" + HAT, "û": "u" + HAT, "ŵ": "w" + HAT, "ĉ": "c" + HAT, "\u0305": BAR}
-    | dict(zip("∑⋅∙•✕∗@÷⁄∕′’⊤ᵗ│∣∥∼≃≅⟶⟵⟹⟷µϵϑ", "Σ···×*****''ᵀᵀ||‖~≈≈→←⇒↔μεθ"))
-    | dict(zip("÷⁄∕⎡⎢⎣⎤⎥⎦", "///[[[]]]"))
+    {letter: unicodedata.normalize("NFD", letter) for letter in "ŷŶȳȲâêûŵĉ"}
+    | dict(zip("∑⋅∙•✕∗@÷⁄∕′’⊤ᵗ│∣∥∼≃≅⟶⟵⟹⟷µϵϑ⎡⎢⎣⎤⎥⎦", "Σ···×**///''ᵀᵀ||‖~≈≈→←⇒↔μεθ[[[]]]"))
     | dict.fromkeys('$"✓✔\u200b', "")
+    | {"\u0305": BAR}
 )
-_COMMANDS = GREEK | {
-    **dict(sum="Σ", Sigma="Σ", cdot="·", times="×", div="/", pm="±", approx="≈", partial="∂"),
-    **dict(top="T", intercal="T", prime="'", varepsilon="ε", ast="*", star="*", sim="~"),
-    **dict(to="→", rightarrow="→", longrightarrow="→", leftarrow="←", gets="←", implies="⇒"),
-    **dict(Rightarrow="⇒", leftrightarrow="↔", langle="⟨", rangle="⟩", therefore="⇒"),
-    **dict(mid="|", vert="|", lvert="|", rvert="|", Vert="‖", lVert="‖", rVert="‖"),
-    **dict(quad="  ", qquad="  ", le="<", leq="<", ge=">", geq=">", ne="≠", neq="≠"),
-    **{word: f" {word} " for word in "ln log exp sin cos tan det min max".split()},
-    **dict.fromkeys("left right big Big bigg Bigg displaystyle limits hline".split(), ""),
+# Each sign, and LaTeX's commands for it.
+_COMMANDS_FOR = {
+    "Σ": "sum Sigma",
+    "·": "cdot",
+    "×": "times",
+    "*": "ast star",
+    "/": "div",
+    "±": "pm",
+    "≈": "approx",
+    "~": "sim",
+    "∂": "partial",
+    "T": "top intercal",
+    "'": "prime",
+    "ε": "varepsilon",
+    "→": "to rightarrow longrightarrow",
+    "←": "leftarrow gets",
+    "↔": "leftrightarrow",
+    "⇒": "implies Rightarrow therefore",
+    "⟨": "langle",
+    "⟩": "rangle",
+    "|": "mid vert lvert rvert",
+    "‖": "Vert lVert rVert",
+    "<": "le leq",
+    ">": "ge geq",
+    "≠": "ne neq",
+    "  ": "quad qquad",
+    "": "left right big Big bigg Bigg displaystyle limits hline",
 }
+_COMMANDS = GREEK | {word: sign for sign, words in _COMMANDS_FOR.items() for word in words.split()}
+_COMMANDS |= {word: f" {word} " for word in "ln log exp sin cos tan det min max".split()}
 _ARGUMENT = r"\s*+(?:\{([^{}]*+)\}|([^\s\\{}]))"
 
-# Each rule is a pattern and what it stands for. These are repeated, from the inside out.
-_LATEX = [
+# These are repeated, from the inside out.
+_LATEX: Rules = [
     (rf"\\(?:wide)?hat{_ARGUMENT}", lambda m: _accented(m[1] or m[2] or "", HAT)),
     (rf"\\(?:bar|overline){_ARGUMENT}", lambda m: _accented(m[1] or m[2] or "", BAR)),
     (rf"\\(?:math\w+|text\w*|boldsymbol|bm|vec|operatorname|boxed)\b{_ARGUMENT}", r"\1\2"),
@@ -46,7 +67,7 @@ _LATEX = [
     (r"\^ ?\{([^{}\\]*+)\}", r"^(\1)"),
     (r"(?<![\w}] )(?<![\w}])\{ *+([\w.\u0302\u0304]*+) *+\}", r"\1"),
 ]
-_MATRICES = [
+_MATRICES: Rules = [
     (r"\\begin\s*\{array\}\s*\{([^{}|]*)\|[^{}]*\}", lambda m: f"[¦{len(m[1].replace(' ', ''))} "),
     (r"\\begin\s*\{array\}\s*\{[^{}]*\}|\\begin\s*\{(?:[pbB]|small)?matrix\}", "["),
     (r"\\begin\s*\{vmatrix\}", " det["),
@@ -57,23 +78,38 @@ _MATRICES = [
     (r"\\\|", "‖"),
     (r"\\([%{}_])", r"\1"),
 ]
-_PROGRAMS = [
+_PROGRAMS: Rules = [
     (r"Fraction\((-?\d+), *(\d+)\)", r"\1/\2"),
     (r"'(-?[\d./]+)'", r"\1"),
     (r", *+\s*dtype=\w+", ""),
     (r"\b(?:np|numpy|sympy|math)\.(?:linalg\.)?|\b(?:array|[Mm]atrix|Vector)(?=\()", ""),
 ]
 _SIGNS = {"||": "‖", "**": "^", ":=": "=", "<->": "↔", "<=>": "↔", "=>": "⇒", "->": "→"}
-_SIGNS |= {"<-": "←", "+/-": "±", "+-": "+ -", "<=": "<", ">=": ">", "!=": "≠", "~=": "≈", "==": "="}
-_WORDS = [
+_SIGNS |= {
+    "<-": "←",
+    "+/-": "±",
+    "+-": "+ -",
+    "<=": "<",
+    ">=": ">",
+    "!=": "≠",
+    "~=": "≈",
+    "==": "=",
+}
+_WORDS: Rules = [
     (rf"(?i)(?:{'|'.join(GREEK)})(?=hat|star|new|old|[^a-z]|$)", lambda m: _greek(m)),
-    (r"(?i)(?:(?<=\b[^\W\d_])[ _-]?|(?<=[^\W_])[_-]|(?<=\d))(hat|bar)(?![a-z])", lambda m: _mark(m)),
+    (
+        r"(?i)(?:(?<=\b[^\W\d_])[ _-]?|(?<=[^\W_])[_-]|(?<=\d))(hat|bar)(?![a-z])",
+        lambda m: _mark(m),
+    ),
     (r"(?<=[^\W\d])(_?\d+)([\u0302\u0304])", r"\2\1"),
     (r"\^ ?T|(?<!e)\^ ?t(?![a-z]{2})|\^ᵀ|\.T\b|'(?!s\b|t\b)", "ᵀ"),
     (r"\^ ?2(?![\d.]\d|\d)", "²"),
     (r"(?<=[^\W\d_])\^?\*(?! *[-\w(\[√])|(?<=\b\w)[_ ]?star\b", "★"),
     (r"Σ_?\(?i ?= ?1\)?(?:\^\w+)?|Σ_i\b", "Σ"),
-    (r"(?<=[\w\u0302])_i(?![a-z]{2})|\^\(i\)|(?<=[xye\u0302])i(?![a-hj-wz])(?<![a-hj-vz]{2}i)", " "),
+    (
+        r"(?<=[\w\u0302])_i(?![a-z]{2})|\^\(i\)|(?<=[xye\u0302])i(?![a-hj-wz])(?<![a-hj-vz]{2}i)",
+        " ",
+    ),
 ]
 
 
@@ -94,7 +130,7 @@ def spelled(text: str) -> str:
     return _applied(_WORDS, text)
 
 
-def _applied(rules: list, text: str) -> str:  # type: ignore[type-arg]
+def _applied(rules: Rules, text: str) -> str:
     for pattern, meaning in rules:
         text = re.sub(pattern, meaning, text)
     return text

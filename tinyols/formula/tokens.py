@@ -15,8 +15,11 @@ _ATOM = re.compile(
     rf"|(?P<word>(?:{_LETTER}[{HAT}{BAR}]?)++)|(?P<raised>⁻?[{_RAISED}]++)|(?P<sign>.))",
     re.DOTALL,
 )
+CLOSERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
 # Short words that must never be taken for a product of letters.
-SMALL_WORDS = set("am an as at be by do eg go he ie if in is it me my no of on or so to up us we".split())
+SMALL_WORDS = set(
+    "am an as at be by do eg go he ie if in is it me my no of on or so to up us we".split()
+)
 SMALL_WORDS |= {"and", "any", "ans", "add", "all", "try", "why", "its"}
 
 
@@ -33,7 +36,9 @@ class Vocabulary:
     case of a name of several letters.
     """
 
-    def __init__(self, names: Iterable[str] = (), functions: Iterable[str] = (), loose: bool = False) -> None:
+    def __init__(
+        self, names: Iterable[str] = (), functions: Iterable[str] = (), loose: bool = False
+    ) -> None:
         self.loose = loose
         self.spellings: dict[str, Token] = {}
         self.beginnings: set[str] = set()
@@ -55,7 +60,9 @@ class Vocabulary:
             return Token("name", key) if key[0].isalpha() else None
         if key[-1] in (HAT, BAR) and self.find(key[:-1]):
             return Token("name", key) if key[:-1] in self.spellings else None
-        return None if key.lower() in SMALL_WORDS - {"at"} else self.spellings.get("~" + key.lower())
+        return (
+            None if key.lower() in SMALL_WORDS - {"at"} else self.spellings.get("~" + key.lower())
+        )
 
     def split(self, word: str) -> list[Token]:
         """A word such as bSxy or xy as the names that it is made of, or [] if it is not."""
@@ -127,7 +134,9 @@ def _names_at(atoms: list[Token], start: int, vocabulary: Vocabulary) -> tuple[l
         return [word], 1
     names = vocabulary.split(word.text)
     if names and start + 2 < len(atoms) and atoms[start + 1].text == "_":  # as in bS_xy
-        last, used = _names_at([Token("word", names[-1].text), *atoms[start + 1 : start + 4]], 0, vocabulary)
+        last, used = _names_at(
+            [Token("word", names[-1].text), *atoms[start + 1 : start + 4]], 0, vocabulary
+        )
         return names[:-1] + last, used
     return names or [word], 1
 
@@ -144,10 +153,10 @@ def outside_brackets(some: Sequence[Token]) -> Iterator[int]:
     """The positions of the tokens that stand in no brackets. The outer brackets count too."""
     level = 0
     for i, token in enumerate(some):
-        level -= token.text in ")]}⟩" and level > 0
+        level -= token.text in CLOSERS.values() and level > 0
         if level == 0:
             yield i
-        level += token.text in "([{⟨"
+        level += token.text in CLOSERS
 
 
 def written(some: Iterable[Token]) -> str:

@@ -1,21 +1,21 @@
 """A formula is a tree. Every node is a Formula, whose `kind` says what its other fields hold.
 
-    kind        as in       parts               text
-    number      0.67                            as it is written
-    name        θ                               the name
-    label       hours                           a user's own words, which are never mathematics
-    sum         a − b       the terms
-    minus       − b         b                   "±" where it has both signs
-    product     2·a b       the factors         each gap: "·", "×", " ", or "_" for no gap at all
-    quotient    a / b       a, b
-    power       a²          a, 2
-    transpose   Aᵀ          A
-    subscript   h₁₂         h                   the digits
-    call        ln x        the arguments       the function. "‖" and "|" are functions too
-    brackets    (a)         a
-    list        (1, 2)      the entries
-    grid        [1 2 | 3]   a list for each row how many columns stand left of the bar, if any
-    relation    R1 ↔ R2     the two sides       the sign. It is only ever written
+kind        as in       parts               text
+number      0.67                            as it is written
+name        θ                               the name
+label       hours                           a user's own words, which are never mathematics
+sum         a − b       the terms
+minus       − b         b                   "±" where it has both signs
+product     2·a b       the factors         each gap: "·", "×", " ", or "_" for no gap at all
+quotient    a / b       a, b
+power       a²          a, 2
+transpose   Aᵀ          A
+subscript   h₁₂         h                   the digits
+call        ln x        the arguments       the function. "‖" and "|" are functions too
+brackets    (a)         a
+list        (1, 2)      the entries
+grid        [1 2 | 3]   a list for each row how many columns stand left of the bar, if any
+relation    R1 ↔ R2     the two sides       the sign. It is only ever written
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -122,6 +122,8 @@ def raise_to(base: Value, exponent: Value) -> Value:
     """A list, on either side, is taken entry by entry."""
     if not isinstance(exponent, Fraction):
         return each(lambda entry: as_vector(raise_to(base, entry))[0])(as_vector(exponent))
+    if isinstance(base, Vector) and exponent == 2:
+        return _limited(base.times(base))
     if len(shape(base)) < 2:
         return each(lambda entry: _power(entry, exponent))(upright(base))
     if exponent.denominator != 1 or abs(exponent) > 100:
@@ -140,7 +142,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
 def _size(value: Value) -> int:
     """About how many digits the longest number in a value has."""
     if isinstance(value, Matrix):
-        return max(map(_size, value.columns))
+        return max(map(_size, value.rows))
     top = value.numerator if isinstance(value, Fraction) else max(map(abs, value.numerators))
     return max(top.bit_length(), value.denominator.bit_length()) * 3 // 10 + 1
 

@@ -205,7 +205,9 @@ class MathML(Style):
         digits, _, exponent = text.partition("e")
         if not exponent:
             return f"<mn>{digits}</mn>"
-        return f"<mn>{digits}</mn><mo>×</mo>" + _over("msup", "<mn>10</mn>", self.number(exponent.lstrip("+")))
+        return f"<mn>{digits}</mn><mo>×</mo>" + _over(
+            "msup", "<mn>10</mn>", self.number(exponent.lstrip("+"))
+        )
 
     def name(self, text: str) -> str:
         if text[-1] in _MARKS:
@@ -243,7 +245,9 @@ class MathML(Style):
         for i, row in enumerate(cells):
             opened = ['<mtd class="bar">' if j == bar else "<mtd>" for j in range(len(row))]
             inside = "".join(f"{tag}{cell}</mtd>" for tag, cell in zip(opened, row))
-            rows.append(('<mtr class="marked">' if i in self.marked else "<mtr>") + inside + "</mtr>")
+            rows.append(
+                ('<mtr class="marked">' if i in self.marked else "<mtr>") + inside + "</mtr>"
+            )
         return f'<mrow class="matrix"><mtable>{"".join(rows)}</mtable></mrow>'
 
 

@@ -24,7 +24,9 @@ def shortened(
     across: T,
 ) -> list[list[T]]:
     """The cells at the positions that were `picked`, and dots down or across for the others."""
-    return [[down if i is None else across if j is None else cell(i, j) for j in columns] for i in rows]
+    return [
+        [down if i is None else across if j is None else cell(i, j) for j in columns] for i in rows
+    ]
 
 
 def glance(height: int, width: int, entry: Callable[[int, int], Fraction]) -> list[list[str]]:

@@ -44,7 +44,10 @@ def latex_pieces(text: str) -> Iterator[tuple[bool, str]]:
         elif piece[0] in LOWERED:
             yield True, "{}_{" + piece.translate(_LEVELLED) + "}"
         elif piece[1:]:
-            yield True, (r"\hat{" if piece[1] == "\u0302" else r"\bar{") + symbols_latex(piece[0]) + "}"
+            yield (
+                True,
+                (r"\hat{" if piece[1] == "\u0302" else r"\bar{") + symbols_latex(piece[0]) + "}",
+            )
         elif piece in "#$%&_{}":
             yield True, "\\" + piece
         elif piece in _SYMBOLS:
@@ -55,6 +58,8 @@ def latex_pieces(text: str) -> Iterator[tuple[bool, str]]:
 
 def words_latex(words: str) -> str:
     """A user's words, for math mode."""
+    if len(words) == 1 and words.isascii() and words.isalpha():
+        return words
     # Escapes stand outside \text, where pdflatex, MathJax and KaTeX all agree on them.
     text = "".join(f"}}{piece}\\text{{" if math else piece for math, piece in latex_pieces(words))
     return f"\\text{{{text}}}".replace(r"\text{}", "")

@@ -69,7 +69,7 @@ class Reader:
         found, parts = list[Claim](), list[Part]()
         for line, text in statement.pieces:
             if points := prose.POINTS.search(text):  # wherever they stand in a sentence
-                listed = self._tokens(points[1].replace("and", ""))
+                listed = self._tokens(" ".join(re.findall(r"\([^)]*\)", points[1])))
                 sides = [_side(line, [[Token("name", "points")]]), _side(line, [listed])]
                 found.append(Claim(sides, is_doubtful=True))
                 text = text[: points.start()] + " … " + text[points.end() :]
@@ -93,7 +93,7 @@ class Reader:
     def heading(self, line: int, text: str) -> Claim:
         """The name over a column, as a claim that is yet to get its value."""
         before, name = prose.first_side(self._tokens(text))
-        self._define([*before, *name])
+        self._define([token for token in (*before, *name) if not prose.is_filler(token)])
         return Claim([_side(line, [self._named(name)])], _words(before))
 
     def cell(self, line: int, text: str) -> Side:
@@ -117,16 +117,20 @@ class Reader:
         return found
 
     def _define(self, some: Tokens) -> None:
-        words = (token.text for token in some if token.kind == "word" and not prose.is_filler(token))
+        words = (token.text for token in some if token.kind == "word")
         self.defined.update(word.lower() if word[1:].islower() else word for word in words)
 
     def _claim(self, chain: list[Part]) -> Claim | None:
         (line, first), *others = chain
         before, name = prose.first_side(self._named(first))
         is_new = prose.has(name[-1:], "word")
-        if is_new:  # it is a name of their own; or a known one with words after it: θ after one step
-            self._define(name)
-            known = [token for token in before if not prose.is_filler(token) and token.kind != "sign"]
+        if (
+            is_new
+        ):  # it is a name of their own; or a known one with words after it: θ after one step
+            self._define(name if not before or not prose.is_filler(name[0]) else [])
+            known = [
+                token for token in before if not prose.is_filler(token) and token.kind != "sign"
+            ]
             side = _side(line, [self._named(name)])
             if prose.has(known[:1], *prose.NAMED):
                 side = Side(line, written([*known, *name]), [tree.name(known[0].text)])
@@ -134,7 +138,9 @@ class Reader:
             side = _side(line, [name])
             self._define(before[-1:] if written(first[-1:]) == ")" else [])  # hours (x)
         is_qualified = prose.has(before[-1:], "word") and not prose.is_filler(before[-1])
-        is_doubtful = is_new or (is_qualified and (prose.is_wordy(name[0]) or name[0].text in "tFrR") if name else False)
+        is_doubtful = is_new or (
+            is_qualified and (prose.is_wordy(name[0]) or name[0].text in "tFrR") if name else False
+        )
 
         sides = [side] if name else []
         for k, (line, part) in enumerate(others[:MAX_SIDES], 1):

@@ -18,7 +18,9 @@ from .workfile import Statement
 _ROW = re.compile(r"(?i)(?<![a-z])(?:row ?|[rl])_?(\d{1,4})")
 _WORDS = re.compile(r"(?i)swap|interchange|exchange|and|with|then|gives|new")
 # In brackets; or without, if it has a bar and nothing before it but an arrow or a label.
-_MATRIX = re.compile(r"\[(?:[^][]|\[[^][]*+\])*+\]|(?:^|(?<=[~→:])) *+[-\d(][-\d\s./()]*+\|[-\d\s./()|;]*+")
+_MATRIX = re.compile(
+    r"\[(?:[^][]|\[[^][]*+\])*+\]|(?:^|(?<=[~→:])) *+[-\d(][-\d\s./()]*+\|[-\d\s./()|;]*+"
+)
 _ARROW = r"←|→|=|⇒"
 
 
@@ -54,8 +56,11 @@ def reduction(statement: Statement) -> list[Operation | State]:
         is_augmented = re.search(r"(?i)\[[^]\d]*\w[| ]+\w[^]\d]*\]$|augmented[\w ]*$", name)
         is_chain = re.search(r"\] *[~→].*\[", value, re.DOTALL)
         return _states(line, value) if is_chain or (is_augmented and "|" in text) else []
-    is_product = re.search(r"\] *[\[×·]|\d *[×·]? *\[", text) and not re.search(r"[~→:]|[Rr]_?\d", text)
-    return [] if is_product else _states(line, text, spread=statement.height > 1)
+    is_product = re.search(r"\] *[\[×·]|\d *[×·]? *\[", text) and not re.search(
+        r"[~→:]|[Rr]_?\d", text
+    )
+    is_assigned = "←" in text and not _ROW.search(text)
+    return [] if is_product or is_assigned else _states(line, text, spread=statement.height > 1)
 
 
 def _states(line: int, text: str, spread: bool = False) -> list[Operation | State]:
@@ -64,7 +69,9 @@ def _states(line: int, text: str, spread: bool = False) -> list[Operation | Stat
     position = 0
     for match in _MATRIX.finditer(text):
         state = _state(line + text.count("\n", 0, match.start()), match[0])
-        if not re.search(r"\d.*[;|\n]|\].*\]", match[0], re.DOTALL) or (state.matrix and state.matrix.names()):
+        if not re.search(r"\d.*[;|\n]|\].*\]", match[0], re.DOTALL) or (
+            state.matrix and state.matrix.names()
+        ):
             continue
         if is_operation(label := _label(text[position : match.start()])):
             steps.append(Operation(state.line, label))
@@ -100,7 +107,9 @@ def effects(text: str, size: int) -> list[Matrix]:
     [  1  0 ]
     [ -2  1 ]
     """
-    written = re.split(r"[;\n]|,(?! *R\d+ *$)|\bthen\b|\band\b(?! *R\d+ *$)", _ROW.sub(r"R\1", spelled(text)))
+    written = re.split(
+        r"[;\n]|,(?! *R\d+ *$)|\bthen\b|\band\b(?! *R\d+ *$)", _ROW.sub(r"R\1", spelled(text))
+    )
     found = []
     for steps in islice(product(*(_effects(one, size) for one in written if one.strip(" :"))), 8):
         in_turn, at_once = Matrix.identity(size), Matrix.identity(size)

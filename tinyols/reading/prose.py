@@ -24,6 +24,7 @@ HABITS = [
     (r"(?i) (?:of|for) the (?:least[- ]squares |regression |fitted )?(?:line|fit|model)\b", ""),
     (r"(?<=[∇∂]) +|\b\d\d ?% *(?=C\.?I|[Cc]onf)|[£€]", ""),
     (r"\b[Aa]t (?=[xθwt\d]|[a-z]{2})", "when "),
+    (r"(?i)^(intercept) *: *(?=yes|no)", r"\1 = "),
     (r"(?<=[-+=] )at\b", "a t"),
     (r"(?<=\w) ?: *(?=-?[\d.]+[ ,]+-?[\d.]+[ ,]+-?\d)(?![^=]*= *[\d(]+[^:]*$)", " = "),
     (r"\.\.\.+", " … "),
@@ -31,11 +32,17 @@ HABITS = [
     (r"\(\([∂d][A-Z]\)/\([∂d](\w+)\)\)|[∂d][A-Zj]\w*?(?:\([^()]*\))? ?[/_] ?[∂d](\w+)", r"∇J_\1\2"),
     (r"∂/∂(\w+) ?[JL](?:\([^()]*\))?|∇_(\w+) ?[JL]|\bd([wbθ]_?\d?)\b", r"∇J_\1\2\3"),
     (r"\b(?:[hf]_[\wθ,]+|h ?θ)\(", "f("),
-    (r"\b([tF])★?_?\(?(?:\d+, ?)?(?:0?\.\d+|α)(?:[/,;] ?[^\s=),]+)*\)?(?:\([\d, ]+\))?(?= *[=≈])", r"\1crit"),
+    (
+        r"\b([tF])★?_?\(?(?:\d+, ?)?(?:0?\.\d+|α)"  # t_{0.025,3} and the like
+        r"(?:[/,;] ?[^\s=),]+)*\)?(?:\([\d, ]+\))?(?= *[=≈])",
+        r"\1crit",
+    ),
     (r"(?<=proj)_?\(?(?:[Cc]ol ?\(?A\)?|C\(A\)|[WLSV]\b|[WLSV](?=[by]))\)?", "_A "),
 ]
 _POINT = r"\( *-?[\d./]+(?: *, *-?[\d./]+)+ *\)"
-POINTS = re.compile(rf"(?:^|(?<=[a-z]{{2}})[: ]+)({_POINT}(?:[,\s]+(?:and )?{_POINT})+)(?! *[-+=·*])")
+POINTS = re.compile(
+    rf"(?:^|(?<=[a-z]{{2}})[: ]+)({_POINT}(?:[,\s]+(?:and )?{_POINT})+)(?! *[-+=·*])"
+)
 
 
 def is_wordy(token: Token) -> bool:
@@ -69,7 +76,9 @@ def qualified(some: Tokens) -> Tokens:
 
 def without_equals(some: Tokens) -> list[Tokens]:
     """The two sides of a claim that has no =, as in `x: 1 2 3` or `the slope is 0.6`. Or []."""
-    starts = (i for i, token in enumerate(some) if i and token.kind == "number" and _is_apart(some, i))
+    starts = (
+        i for i, token in enumerate(some) if i and token.kind == "number" and _is_apart(some, i)
+    )
     start = next(starts, 0)
     while start and some[start - 1].text in ("-", "(", "[", "√"):
         start -= 1
@@ -99,13 +108,18 @@ def labelled(first: Tokens) -> list[Tokens]:
     """A name and a colon before a chain of numbers is its first side: `slope: 6/10 = 0.6`."""
     colon = max((i for i in outside_brackets(first) if first[i].text == ":"), default=0)
     name, rest = first[:colon], first[colon + 1 :]
-    return [name, rest] if rest and has(name[-1:], *NAMED) and not has(rest, "word", "name") else [first]
+    return (
+        [name, rest]
+        if rest and has(name[-1:], *NAMED) and not has(rest, "word", "name")
+        else [first]
+    )
 
 
 def boundary(part: Tokens) -> int | None:
     """Where one claim ends and the next begins, in what stands between two signs of equality."""
     outside = [i for i in outside_brackets(part) if i]
-    is_words = has(part[:1], "word") and not any(part[i].text in BREAKS for i in outside)
+    is_prose = has(part[:1], "word") or (any(map(is_wordy, part[:1])) and not has(part, "number"))
+    is_words = is_prose and not any(part[i].text in BREAKS for i in outside)
     for i in () if is_words else reversed(outside):
         rest = part[i + 1 :]
         if is_filler(part[i]) and rest and has(part[:i], "number", "name"):
@@ -164,5 +178,7 @@ def later_side(some: Tokens) -> list[Tokens]:
         return [some]
     if re.fullmatch(r"[(\[]\d[)\]]", written(some[last:])):  # the number of an equation
         return [some[:last], some]
-    is_unit = not has(some[last:], "number") and (some[last].kind != "sign" or some[last].text == "(")
+    is_unit = not has(some[last:], "number") and (
+        some[last].kind != "sign" or some[last].text == "("
+    )
     return [some, some[:last]] if is_unit else [some]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..exact import InputError
 from ..formula.functions import as_matrix, upright
-from ..formula.grammar import NO_DECIMAL_COMMAS, PLAIN, parse
+from ..formula.grammar import PLAIN, parse
+from ..formula.layout import NO_DECIMAL_COMMAS
 from ..formula.spelling import spelled
 from ..formula.tokens import Token, outside_brackets, tokens
 from ..formula.tree import Formula

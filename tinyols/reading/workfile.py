@@ -12,7 +12,10 @@ VERSION = 1
 MAX_BYTES, MAX_STATEMENTS = 2_000_000, 1000
 
 _RULE = re.compile(r"[-=_|+: ]*[-=_]{2}[-=_|+: ]*")
-_NUMBERING = re.compile(r"(?:\(?(?:[a-h]|[ivx]{1,3}|\d\d?)\)|\d\d?\.(?= +[^\d\s(-])|[•·]|[-*](?= +[^\W\d]))\s+(?![-+=×*/])")
+_NUMBERING = re.compile(
+    r"(?:\(?(?:[a-h]|[ivx]{1,3}|\d\d?)\)|\d\d?\.(?= +[^\d\s(-])"  # (a), ii), 3.
+    r"|[•·]|[-*](?= +[^\W\d]))\s+(?![-+=×*/])"  # or a bullet
+)
 _NUMBERS = re.compile(r"(?:[-+\d\s.,;/|&()\[\]{}√π·×*]|(?<=[\d.])[eE]|sqrt|ᵀ$)++")
 _CELL = re.compile(r"\(?[-+]?[\d.][-+\d./eE()]*%?")
 _SUMS = re.compile(r"(?i)(?:Σ|sums?|totals?)[:=]?")
@@ -63,7 +66,9 @@ def read_work(text: str) -> list[list[Statement | Table]]:
             statement, at = _table(lines, at) or _statement(lines, at)
             problems[-1].append(statement)
         if len(problems[-1]) > MAX_STATEMENTS:
-            raise InputError(f"line {number}: past the limit of {MAX_STATEMENTS:,} lines in a problem")
+            raise InputError(
+                f"line {number}: past the limit of {MAX_STATEMENTS:,} lines in a problem"
+            )
     return [statements for statements in problems if statements]
 
 
@@ -72,8 +77,12 @@ def _lines(text: str) -> Iterator[Line]:
         words = line.partition("#")[0].strip().removeprefix(">>").strip("> ").replace("\t", "  ")
         if version := re.fullmatch(r"(?i)(?:version|format) *= *(.*)", words):
             if version[1] != str(VERSION):
-                raise InputError(f"line {number}: this tinyols reads work files of version {VERSION}")
-        elif not re.match(r"\s*(?:#|```|\W*H_?\{?[01₀₁aA]\}? *:)", line):  # a hypothesis is no claim
+                raise InputError(
+                    f"line {number}: this tinyols reads work files of version {VERSION}"
+                )
+        elif not re.match(
+            r"\s*(?:#|```|\W*H_?\{?[01₀₁aA]\}? *:)", line
+        ):  # a hypothesis is no claim
             yield number, words
 
 
@@ -92,7 +101,9 @@ def _statement(lines: list[Line], at: int) -> tuple[Statement, int]:
         else:
             break
         is_open, at = is_open + _opened(line), ahead + 1
-    return Statement([(number, spelled("\n".join(text))) for number, text in pieces], len(pieces[0][1])), at
+    return Statement(
+        [(number, spelled("\n".join(text))) for number, text in pieces], len(pieces[0][1])
+    ), at
 
 
 def _next_filled(lines: list[Line], at: int) -> int | None:
@@ -165,7 +176,9 @@ def _unlabelled(cell: str) -> str:
 
 def _is_row(cells: list[str], numbers: list[str], is_sums: bool) -> bool:
     """Whether these are numbers, after at most one label."""
-    strays = [cell for cell, number in zip(cells[1:], numbers[1:]) if cell.strip("-") and not number]
+    strays = [
+        cell for cell, number in zip(cells[1:], numbers[1:]) if cell.strip("-") and not number
+    ]
     is_statement = not is_sums and any(sign in "".join(cells[:1]) for sign in "=:[")
     return any(numbers) and len(cells) > 1 and not is_statement and not strays
 

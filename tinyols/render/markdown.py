@@ -2,8 +2,8 @@
 
 import re
 
-from ..notation import printable
 from ..formula import writing
+from ..notation import printable
 from . import latex
 from .blocks import Block, Heading, Paragraph, Table
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from .. import ols
 from ..exact import InputError
+from ..formula.functions import as_matrix, tidy
 from ..matrix import Matrix
 from ..notation import common_denominator, quoted
 from ..vector import Vector
-from ..formula.functions import as_matrix, tidy
 from .quantities import QUANTITIES
 from .quantities.known import Known
 

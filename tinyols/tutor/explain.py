@@ -7,11 +7,11 @@ from typing import Any
 from .. import notation
 from ..beyond import model
 from ..beyond.model import Model
+from ..formula import tree
+from ..formula.tree import DOTS, DOTS_DOWN, Formula
 from ..formula.writing import text
 from ..matrix import Matrix
 from ..notation import count, picked
-from ..formula import tree
-from ..formula.tree import DOTS, DOTS_DOWN, Formula
 from ..render.blocks import Block, Equation, Heading, Paragraph, Table, math
 from ..render.document import Document
 from ..vector import Vector

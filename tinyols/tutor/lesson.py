@@ -156,7 +156,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             * bool(fit.ridge)
         ),
         _figures(fit, "projection"),
-        Equation("ŷ", "Xθ*", work.shadow()),
+        Equation("ŷ", "X θ*", work.shadow()),
     ]
     yield [
         Paragraph(

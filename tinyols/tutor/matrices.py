@@ -8,12 +8,12 @@ from typing import Any
 from ..beyond.pseudoinverse import factors, from_factors
 from ..beyond.qr import qr as gram_schmidt
 from ..elimination import Elimination, Scale, Swap
-from ..matrix import Matrix, SingularMatrixError, Solutions
-from ..notation import count, is_by_hand, rounded
 from ..formula import tree
 from ..formula.functions import as_matrix
 from ..formula.tree import Formula
 from ..formula.writing import text
+from ..matrix import Matrix, SingularMatrixError, Solutions
+from ..notation import count, is_by_hand, rounded
 from ..render.blocks import Block, Equation, Paragraph, math
 from ..render.document import Document
 from ..vector import Vector

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..beyond import model
 from ..formula import tree
 from ..formula.writing import text
+from ..matrix import Matrix
 from ..render.blocks import Block, Equation, Heading, Paragraph
 from ..render.document import Document
 from . import matrices

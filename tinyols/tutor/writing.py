@@ -64,7 +64,10 @@ class Pen:
         if isinstance(value, Fraction):
             return self.number(value)
         A = as_matrix(value)
-        rows, columns = picked(A.height, MOST_ROWS), picked(A.width, 2 * MOST_ROWS if bar else MOST_COLUMNS)
+        rows, columns = (
+            picked(A.height, MOST_ROWS),
+            picked(A.width, 2 * MOST_ROWS if bar else MOST_COLUMNS),
+        )
         shown = {(i, j): A[i, j] for i in rows if i is not None for j in columns if j is not None}
         write = self.alike(shown.values())
         return _grid(rows, columns, lambda i, j: write(shown[i, j]), bar)
@@ -139,7 +142,9 @@ def mixed(amounts: Iterable[Fraction], names: Iterable[Formula | None], write: W
         if abs(amount) != 1 or not name:
             factors.insert(0, write(abs(amount)))
         if amount:
-            terms.append(tree.product(*factors) if amount > 0 else tree.minus(tree.product(*factors)))
+            terms.append(
+                tree.product(*factors) if amount > 0 else tree.minus(tree.product(*factors))
+            )
     return tree.total(*terms or [tree.number(0)])
 
 

@@ -4,23 +4,26 @@ A line of working claims that formulas are equal. If that holds of the true valu
 right. If it holds of the student's own earlier values, it follows. If a known slip gives their
 value, that slip is named. Otherwise it is just wrong.
 
-    data.py, model.py, problem.py, steps.py   what the problem is
-    meanings.py, letters.py                   what the names in a claim could mean
-    page.py, following.py                     what the student has written, and what follows
-    chain.py, unknowns.py, rows.py            whether a claim, an equation or a row step holds
-    slips.py, messages.py, report.py          what to say about it
-    claim.py, search.py                       the reading of the whole with the fewest mistakes
+To follow one line through, read search.py, claim.py, chain.py and following.py.
+
+    what the problem is     setting, data, model, steps, forms, problem, coding
+    what a claim may mean   letters, names, meanings, recognise, attempts, curves
+    whether it holds        chain, following, unknowns; equations, families, existence, rows, spans
+    if it is none of these  givens, own_names
+    what to say             record, slips, messages, report
+    the best reading        search, claim, page
 """
 
 from ...exact import InputError
-from ...reading.claims import Claim, Reader
+from ...reading.claims import Reader
 from ...reading.columns import table_claims
-from ...reading.operations import Operation, State, reduction
+from ...reading.operations import reduction
 from ...reading.workfile import Statement, Table, read_work
 from .letters import VOCABULARY
-from .problem import problems
 from .report import Finding, Report
 from .search import best_reading
+from .setting import problems
+from .steps import Line
 
 __all__ = ["Finding", "Report", "check"]
 
@@ -35,7 +38,7 @@ def check(text: str, hint: bool = False) -> Report:
     findings: list[Finding] = []
     given: list[int] = []
     for statements in read_work(text):
-        page = best_reading(*problems(_claims(statements)))
+        page = best_reading(*problems(claims_of(statements)))
         findings += [finding for judged in page.judged for finding in judged.findings]
         given += page.given_lines
     if given and not findings:
@@ -44,13 +47,15 @@ def check(text: str, hint: bool = False) -> Report:
             "points = (1,2) (2,4) (3,5), or with X = and y =, or with n and the sums"
         )
     if not findings:
-        raise InputError("there is nothing to check yet: write a line of working, such as slope = 1.5")
+        raise InputError(
+            "there is nothing to check yet: write a line of working, such as slope = 1.5"
+        )
     return Report.of(findings, given, hint)
 
 
-def _claims(statements: list[Statement | Table]) -> list[Claim | Operation | State]:
+def claims_of(statements: list[Statement | Table]) -> list[Line]:
     reader = Reader(VOCABULARY)
-    found: list[Claim | Operation | State] = []
+    found: list[Line] = []
     for statement in statements:
         if isinstance(statement, Table):
             found += table_claims(statement, reader)

@@ -1,6 +1,6 @@
 """Each meaning of a whole claim: its names, the conventions that it needs, and its scale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -14,8 +14,10 @@ from ...vector import Vector
 from ..quantities import CONVENTIONS, QUANTITIES
 from ..quantities.known import STUCK, split
 from .chain import Attempt
-from .meanings import Choices, Meaning, Meanings
-from .page import Page
+from .letters import ENTRIES
+from .meanings import Meanings
+from .names import Meaning, plain
+from .page import Choices, Page
 from .steps import Task
 
 MOST_MEANINGS = 48
@@ -24,14 +26,21 @@ Sides = list[tuple[int, Formula]]
 
 def subjects(page: Page, claim: Claim, step: int, unset: bool = False) -> Iterator[Meaning]:
     """What the first side may mean."""
-    meanings, choices = Meanings(page, step, unset), dict(page.choices)
-    found = (m for way in claim.sides[0].readings for m in meanings.of(way, choices, bool(claim.lines)))
+    meanings, choices = Meanings(page, step, unset), page.choices
+    found = (
+        m for way in claim.sides[0].readings for m in meanings.of(way, choices, bool(claim.lines))
+    )
     if claim.name == "X":  # in a formula it may be x in capitals, but alone it is the matrix
         found = (m for m in found if m[0].text == "X")
+    said = [word for word in claim.words[-2:] if word in page.problem.entries]
+    if said and claim.name in ENTRIES:  # the slope is a = 2
+        found = (m for m in found if plain(m[0]) == said[0])
     return islice(found, MOST_MEANINGS)
 
 
-def attempts(page: Page, claim: Claim, task: Task, about: Iterator[Meaning] | None = None) -> Iterator[Attempt]:
+def attempts(
+    page: Page, claim: Claim, task: Task, about: Iterable[Meaning] = ()
+) -> Iterator[Attempt]:
     for subject, choices in about or subjects(page, claim, task.step):
         if not has_value(page, subject):
             continue
@@ -39,7 +48,9 @@ def attempts(page: Page, claim: Claim, task: Task, about: Iterator[Meaning] | No
             meanings = Meanings(chosen, task.rest)
             for sides, made in islice(later_sides(meanings, claim.sides[1:], choices, subject), 8):
                 formulas = [side for _, side in sides]
-                for settled in _conventions(replace(chosen, choices=made), formulas) if sides else ():
+                for settled in (
+                    _conventions(replace(chosen, choices=made), formulas) if sides else ()
+                ):
                     yield Attempt(_scaled(settled, subject, formulas[-1]), subject, sides)
 
 
@@ -61,20 +72,24 @@ def later_sides(
     if not sides:
         yield [], choices
         return
-    side, known = sides[0], meanings.known
+    side, known = sides[0], meanings.page.known
     equal: list[Meaning] = []
     others: list[Meaning] = []
-    for meaning, made in islice((m for way in side.readings for m in meanings.of(way, choices)), MOST_MEANINGS):
+    unlike: list[Meaning] = []
+    for meaning, made in islice(
+        (m for way in side.readings for m in meanings.of(way, choices)), MOST_MEANINGS
+    ):
         with suppress(*STUCK):
             value = known.by(meaning)
             is_equal = subject is not None and upright(value) == upright(known.by(subject))
-            (equal if is_equal else others).append((meaning, made))
+            is_alike = subject is not None and shape(value) == shape(known.by(subject))
+            (equal if is_equal else others if is_alike else unlike).append((meaning, made))
             if is_equal and made == choices:
                 break
-    for meaning, made in equal or others:
+    for meaning, made in equal or others[:3] or unlike[:2]:
         for rest, more in later_sides(meanings, sides[1:], made, subject):
             yield [(side.line, meaning), *rest], more
-    if not equal and not others:
+    if not (equal or others or unlike):
         yield from later_sides(meanings, sides[1:], choices, subject)
 
 
@@ -97,7 +112,11 @@ def _conventions(page: Page, formulas: list[Formula]) -> Iterator[Page]:
 def _scaled(page: Page, subject: Formula, result: Formula) -> Page:
     """Any multiple of a Gram-Schmidt column will do, so take the one that the student has."""
     whole = subject.parts[0] if subject.kind == "subscript" else subject
-    if whole.text not in ("Q", "V", "R") or result.names() or (whole.text == "R" and "Q" in page.facts):
+    if (
+        whole.text not in ("Q", "V", "R")
+        or result.names()
+        or (whole.text == "R" and "Q" in page.facts)
+    ):
         return page
     known, scale = page.known, "stretch" if whole.text == "V" else "scaling"
     with suppress(*STUCK):
@@ -124,4 +143,6 @@ def _ratio(theirs: Vector, ours: Vector, is_rounded: bool, usual: Fraction) -> F
     if exact and not is_rounded and length(theirs - exact * ours) * 10**20 < length(theirs):
         return exact
     usuals = [Fraction(1), 1 / length(ours), usual]
-    return min((sign * r for r in usuals for sign in (1, -1)), key=lambda r: length(theirs - r * ours))
+    return min(
+        (sign * r for r in usuals for sign in (1, -1)), key=lambda r: length(theirs - r * ours)
+    )

@@ -1,28 +1,22 @@
-"""Whether a chain holds: each side must be a value that sound work could reach, and the one before."""
+"""Whether a chain holds: each side must equal the one before, and be a value that is sound."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from ...formula import tree
 from ...formula.functions import Value, entries, shape, shaped
-from ...formula.irrational import agree
 from ...formula.rounding import Written, loss
 from ...formula.tree import Formula
-from ...formula.value import Scope, value_of
-from ..quantities.functions import FUNCTIONS
 from ..quantities.known import STUCK, split
-from .following import DETOURS, Follower
-from .page import Option, Page, Sources
+from .following import Follower
+from .names import plain
+from .page import Option, Page, Sources, united
 from .unknowns import among_the_best, substituted
 
 NEAR = Fraction(1, 50)  # values that differ only by rounding are at least this close
-Compute = Callable[[Formula, Scope], Value]
-
-
-def plainly(formula: Formula, scope: Scope) -> Value:
-    return value_of(formula, scope, FUNCTIONS)
 
 
 class Attempt(NamedTuple):
@@ -31,7 +25,7 @@ class Attempt(NamedTuple):
     page: Page
     subject: Formula
     sides: list[tuple[int, Formula]]
-    compute: Compute = plainly  # from a side to a value of the subject
+    compute: Callable[[Formula], Value] | None = None  # if a side is not simply to be worked out
 
 
 class Link(NamedTuple):
@@ -40,93 +34,92 @@ class Link(NamedTuple):
     line: int
     written: Written
     stands: Option | None
-    is_miscalculated: bool = False  # whether it is not even equal to the arithmetic before it
+    unequal: Written | None = None  # the arithmetic before it, if it is not even equal to that
 
 
 class Chain:
     def __init__(self, attempt: Attempt, deep: bool) -> None:
-        """Unless it looks `deep`, it uses only the true values."""
+        """Unless it looks `deep`, it uses only the true values, and stops at its first break."""
         self.attempt, self.page, self.deep = attempt, attempt.page, deep
         self.follower = Follower(self.page)
         self.here = frozenset([self.page.place])
         self.truth = self.page.known.by(attempt.subject)
-        self.reached: list[Option] = []  # by the sides so far
+        self.reached: list[Option] = []  # by the sides so far, the latest first
         self.routes: list[Formula] = []  # the sides that are formulas for the subject
         self.links: list[Link] = []
-        self._followed: list[Option] = []
-        self._following = self._follow()
+        self._following, self._followed = self._follow(), list[Option]()
         for line, side in attempt.sides:
             self.links.append(self._link(line, side))
-            if not deep and not self.links[-1].stands:
+            if not deep and not self.holds:
                 break
 
     @property
     def holds(self) -> bool:
         return all(link.stands for link in self.links)
 
-    def written(self, side: Formula, scope: Scope) -> Written:
-        def compute(formula: Formula) -> Value:
-            value = self.attempt.compute(formula, scope)
-            is_zeros = value == 0 and formula is side and side.kind == "number"
-            return self.truth * 0 if is_zeros else value  # 0 may be a vector of zeros
+    def written(self, side: Formula, instead: dict[str, Value] | None = None) -> Written:
+        if side.kind == "number" and not side.value:  # it may be a vector of zeros
+            return Written(side, lambda _: self.truth * 0)
+        plainly = partial(self.page.known.by, instead=instead or {})
+        return Written(side, self.attempt.compute or plainly, self.page.exact)
 
-        return Written(side, compute, self.page.exact)
+    def _is_open(self, side: Formula) -> bool:
+        """Whether a side has names in it, for which the student may have values of their own."""
+        return not self.attempt.compute and bool(set(side.names()) - {"π"})
 
     def _link(self, line: int, side: Formula) -> Link:
-        first = self.written(side, self.page.known.__getitem__)
-        is_open = self.attempt.compute is plainly and bool(set(side.names()) - {"π"})
-        if is_open and first.equals(self.truth):
+        first, is_open = self.written(side), self._is_open(side)
+        if is_open:
             self.routes.append(side)
-            return Link(line, first, Option(self.truth))
-        before = self.links[-1].written if self.links else None
-        is_sum = before is not None and (self.attempt.compute is not plainly or not before.formula.names())
-        is_miscalculated = bool(before and is_sum and not is_open and not _overlap(before, first))
-        if not is_miscalculated:
-            for written, sources in self._ways(first, is_open):
-                if stands := self._match(written):
-                    stands = Option(stands.value, stands.sources | sources)
-                    value = written.value if is_open else first.value
-                    inside = frozenset() if written.equals(stands.value) else self.here
-                    self.reached.insert(0, Option(value, stands.sources | inside))
-                    if is_open:
-                        self.routes.append(side)
-                    return Link(line, written if is_open else first, stands)
-        if is_open and self.deep:  # go on from their own values
-            first = next((w for w, sources in self._ways(first, True) if sources), first)
-            self.routes.append(side)
-        first.may_be_cut = False
-        self.reached.insert(0, Option(first.value, self.here))
-        return Link(line, first, None, is_miscalculated)
+            if first.equals(self.truth):
+                return Link(line, first, Option(self.truth))
+        elif (before := self._arithmetic_before()) and not first.could_be(before):
+            self.reached.insert(0, Option(first.value, self.here))
+            return Link(line, first, None, before)
 
-    def _ways(self, first: Written, is_open: bool) -> Iterator[tuple[Written, Sources]]:
-        """A side as it stands; with the student's own values; and with their wrong numbers mended."""
-        yield first, frozenset()
+        for shown, meant, sources in self._ways(first):
+            if stands := self._match(meant):
+                stands = Option(stands.value, stands.sources | sources)
+                own = stands.sources if meant.equals(stands.value) else stands.sources | self.here
+                self.reached.insert(0, Option(shown.value, own))
+                return Link(line, shown, stands)
+        shown = next((way for way, _, sources in self._ways(first) if sources), first)
+        first.may_be_cut = False
+        self.reached.insert(0, Option(shown.value, self.here))
+        return Link(line, shown, None)
+
+    def _arithmetic_before(self) -> Written | None:
+        """The side before this one, if it is only numbers."""
+        is_numbers = self.links and not self._is_open(self.attempt.sides[len(self.links) - 1][1])
+        return self.links[-1].written if is_numbers else None
+
+    def _ways(self, first: Written) -> Iterator[tuple[Written, Written, Sources]]:
+        """Each value that a side may have; what that is meant to be; and the lines that it uses."""
+        yield first, first, frozenset()
         if not self.deep:
             return
+        side = first.formula
         if first.is_stated:
             first.may_be_cut = True
-            yield first, frozenset()
-        side = first.formula
-        for template, scope, sources in self.follower.bindings(side, DETOURS) if is_open else ():
+            yield first, first, frozenset()
+            return
+        for template, scope, sources in self.follower.bindings(side) if self._is_open(side) else ():
             with suppress(*STUCK):
-                yield self.written(template, scope.__getitem__), sources
+                own = self.written(template, scope)
+                yield own, own, sources
+        # Whatever route it takes, arithmetic is sound if it would be with their numbers mended.
         corrections = self.page.corrections
         wrong = {n.value for n in side.nodes() if n.kind == "number" and n.value in corrections}
-        for chosen in [wrong, *({value} for value in wrong)] if wrong and not first.is_stated else ():
-
-            def mended(node: Formula, chosen: set[Fraction] = chosen) -> Formula | None:
-                is_chosen = node.kind == "number" and node.value in chosen
-                return tree.number(entries(corrections[node.value].value)[0]) if is_chosen else None
-
+        for chosen in [wrong, *({value} for value in wrong)] if wrong else ():
+            mended = with_numbers(side, {v: entries(corrections[v].value)[0] for v in chosen})
             with suppress(*STUCK):
-                sources = frozenset[int]().union(*(corrections[value].sources for value in chosen))
-                yield self.written(side.replaced(mended), self.page.known.__getitem__), sources
+                yield first, self.written(mended), united(corrections[value] for value in chosen)
 
     def _match(self, written: Written) -> Option | None:
         """The sound value that a side stands for: the truth if it can be, and else the nearest."""
         if written.allows(self.truth):
             return Option(self.truth)
-        is_theta = split(self.attempt.subject.text)[0] == "θ" and self.attempt.subject.kind == "name"
+        is_theta = plain(self.attempt.subject) == "θ"
         if is_theta and (best := among_the_best(self.page, written, self.deep)):
             return best
         for option in self.options():
@@ -134,7 +127,7 @@ class Chain:
                 return option
         if not self.deep or not shape(self.truth) or shape(written.value) != shape(self.truth):
             return None
-        return self._theta_by_entries(written) if is_theta else _by_entries(written, [Option(self.truth), *self.options()])
+        return self._theta_by_entries(written) if is_theta else self._by_entries(written)
 
     def options(self) -> Iterator[Option]:
         """What the sides so far have reached, and then all that follows from earlier lines."""
@@ -145,61 +138,66 @@ class Chain:
                 self._followed.append(option)
                 yield option
             for route in self.routes:
-                yield from self.follower.mixes(route, DETOURS, inside=False)
+                with suppress(*STUCK):
+                    if self.written(route).equals(self.truth):
+                        yield from self.follower.mixes(route)
 
     def _follow(self) -> Iterator[Option]:
         yield from self.follower.options(self.attempt.subject)
-        yield from substituted(self.page, self.attempt.subject, self.follower)
+        yield from substituted(self.follower, self.attempt.subject)
         yield from self.follower.in_other_worlds(self.attempt.subject)
+
+    def _by_entries(self, written: Written) -> Option | None:
+        """One entry may come from a rounded value, and another from all its digits."""
+        alike = [
+            o for o in (Option(self.truth), *self.options()) if shape(o.value) == shape(self.truth)
+        ]
+        near = [(entries(o.value), o.sources) for o in alike if loss(o.value, written.value) < NEAR]
+        found = []
+        for k in range(len(written.cells)):
+            found += [Option(v[k], s) for v, s in near if written.allows_entry(k, v[k])][:1]
+        return _joined(found, written)
 
     def _theta_by_entries(self, written: Written) -> Option | None:
         """Each entry of θ may have been worked out from others that stand beside it."""
         page, step = self.page, split(self.attempt.subject.text)[1]
         names = [tree.name(page.known.at(name, step)) for name in page.problem.entries]
         found: dict[int, Option] = {}
-        for _ in names:
-            follower = Follower(page)
-            for k, name in enumerate(names):
-                if k in found:
-                    continue
-                options = [Option(entries(self.truth)[k]), *follower.options(name), *substituted(page, name, follower)]
-                if match := _first_allowed(written, k, options):
-                    found[k] = match
-                    own = Option(written.entries[k], match.sources | self.here)
-                    page = page.stating(name, (own,) if match.sources or own.value != match.value else ())
-        if len(found) < len(names):
-            return None
+        while len(found) < len(names):
+            follower, count = Follower(page), len(found)
+            for k in sorted(set(range(len(names))) - set(found)):
+                for option in self._of_entry(follower, names[k], k):
+                    if isinstance(option.value, Fraction) and written.allows_entry(k, option.value):
+                        found[k], own = (
+                            option,
+                            Option(written.entries[k], option.sources | self.here),
+                        )
+                        is_right = not option.sources and own.value == option.value
+                        page = page.stating(names[k], () if is_right else (own,))
+                        break
+            if len(found) == count:
+                return None
         return _joined([found[k] for k in range(len(names))], written)
 
+    def _of_entry(self, follower: Follower, name: Formula, k: int) -> Iterator[Option]:
+        yield Option(entries(self.truth)[k])
+        yield from follower.options(name)
+        yield from substituted(follower, name)
 
-def _first_allowed(written: Written, k: int, options: Iterable[Option]) -> Option | None:
-    return next((o for o in options if isinstance(o.value, Fraction) and written.allows_entry(k, o.value)), None)
 
-
-def _by_entries(written: Written, options: list[Option]) -> Option | None:
-    """Each entry may have come its own way: one from a rounded value, and one from all its digits."""
-    if not written.cells:
+def _joined(options: list[Option], like: Written) -> Option | None:
+    """One option for a whole list, if there is one for each entry."""
+    if len(options) != len(like.entries):
         return None
-    alike = [o for o in options if shape(o.value) == shape(written.value)]
-    lists = [(entries(o.value), o.sources) for o in alike if loss(o.value, written.value) < NEAR]
-    found = []
-    for k in range(len(written.entries)):
-        if not (match := _first_allowed(written, k, (Option(v[k], sources) for v, sources in lists))):
-            return None
-        found.append(match)
-    return _joined(found, written)
-
-
-def _joined(options: list[Option], like: Written) -> Option:
-    value = shaped([entries(option.value)[0] for option in options], like.value)
-    return Option(value, frozenset[int]().union(*(option.sources for option in options)))
-
-
-def _overlap(before: Written, after: Written) -> bool:
-    """Whether two sides could be the same value, each as far as its decimals allow."""
-    if shape(before.value) != shape(after.value):
-        return False
-    return all(
-        after.is_cut_short(k, entry) or agree(entry, after.entries[k]) or abs(entry - after.entries[k]) <= before.slacks[k] + after.slacks[k]
-        for k, entry in enumerate(before.entries)
+    return Option(
+        shaped([entries(option.value)[0] for option in options], like.value), united(options)
     )
+
+
+def with_numbers(formula: Formula, new: dict[Fraction, Fraction]) -> Formula:
+    """A formula with other numbers in place of some."""
+
+    def swapped(node: Formula) -> Formula | None:
+        return tree.number(new[node.value]) if node.kind == "number" and node.value in new else None
+
+    return formula.replaced(swapped)

@@ -17,14 +17,15 @@ from .chain import Attempt, Chain
 from .coding import recoded
 from .curves import curves
 from .data import numbers
-from .equations import judge_equation, judge_family
+from .equations import judge_equation
+from .families import judge_family
 from .givens import set_aside
 from .letters import LOOSE_LETTERS, NAMES, OWN_LETTERS, RIVALS
 from .page import Page
 from .record import record
 from .steps import Task
 
-FAR = Fraction(1, 2)  # past this, nearness says nothing of what was meant
+FAR = Fraction(1, 5)  # past this, nearness says nothing of what was meant
 
 
 def readings(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None]:
@@ -53,6 +54,7 @@ def readings(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None
     if held:
         yield None  # another meaning may still be the better one, for the sake of later lines
     failed = [chain for chain in failed if _is_new(chain.attempt, held)]
+    failed.sort(key=lambda chain: -len(chain.links))  # those that got furthest
     fitting = [chain.attempt for chain in failed if _has_its_shape(chain)]
     if not held and (others := _not_a_value(page, claim, task, fitting)):
         yield from others
@@ -101,9 +103,8 @@ def _is_new(attempt: Attempt, others: list[Attempt]) -> bool:
 
 
 def _has_its_shape(chain: Chain) -> bool:
-    scope = chain.page.known.__getitem__
     with suppress(*STUCK):
-        values = [chain.written(side, scope).value for _, side in chain.attempt.sides]
+        values = [chain.written(side).value for _, side in chain.attempt.sides]
         return all(shape(value) == shape(chain.truth) for value in values)
     return False
 
@@ -113,7 +114,15 @@ def _cannot_be_another(claim: Claim, failed: list[Chain]) -> bool:
     value = numbers(claim)
     if value is None or re.fullmatch(r"[-\d;, ]*\d,\d+(?:;.*)?", claim.sides[-1].text):
         return False
-    wholes = {"θ", "X", "XtX", "Xty", "inverse_XtX", "inverse_X", *(["ŷ", "e"] if shape(value) else [])}
+    wholes = {
+        "θ",
+        "X",
+        "XtX",
+        "Xty",
+        "inverse_XtX",
+        "inverse_X",
+        *(["ŷ", "e"] if shape(value) else []),
+    }
     is_clear = len(claim.name) > 1 or claim.name in "XAθre"
     return is_clear and any(split(chain.attempt.subject.text)[0] in wholes for chain in failed)
 
@@ -136,7 +145,10 @@ def _not_a_value(page: Page, claim: Claim, task: Task, fitting: list[Attempt]) -
             return sorted(found, key=lambda after: "wrong" in after.judged[-1].verdicts)
     for attempt in fitting:
         last = attempt.sides[-1][1]
-        is_model = attempt.compute.__name__ == "plainly" and "y" in (attempt.subject.text, last.text)
+        is_model = not attempt.compute and "y" in (
+            attempt.subject.text,
+            last.text,
+        )
         if last.names() and (task.step or is_model):
             return [page]
     return []
@@ -167,7 +179,9 @@ def _not_in_the_table(
 def _may_be_their_own(claim: Claim, piece: list[Claim]) -> bool:
     """m, k, c, C and D may be names of the student's own, where θ goes by another."""
     names = {other.name.replace("\u0302", "") for other in piece if other.sides[1:]}
-    has_theta = bool(names & {"θ", "β", "x", "slope", "b0", "a0", "β0", "θ0", "x1"}) or {"a", "b"} <= names
+    has_theta = (
+        bool(names & {"θ", "β", "x", "slope", "b0", "a0", "β0", "θ0", "x1"}) or {"a", "b"} <= names
+    )
     is_acronym = claim.name.isupper() and claim.name.isalpha() and claim.subject.kind == "product"
     is_letter = claim.name in LOOSE_LETTERS or (claim.name in OWN_LETTERS and has_theta)
     return is_letter or (is_acronym and claim.name != "QR")

@@ -1,5 +1,6 @@
 """x may be shifted or scaled before the fit, as year − 2020 is. θ then belongs to the new x."""
 
+from collections import Counter
 from dataclasses import replace
 
 from ... import ols
@@ -15,7 +16,7 @@ def recoded(page: Page, value: Value, name: str = "") -> Page | None:
         x = givens.get(feature)
         for column in as_matrix(upright(value)).columns:
             if isinstance(x, Vector) and column != givens.get("y") and _is_coding(x, column):
-                problem = problem.recoded(feature, column, name)
+                problem = problem.recoded(feature, x, column, name)
                 break
     if problem is page.problem:
         return None
@@ -24,7 +25,9 @@ def recoded(page: Page, value: Value, name: str = "") -> Page | None:
 
 
 def _is_coding(x: Vector, column: Vector) -> bool:
-    """Through two points there is always a line, so it takes three to tell."""
-    if len(x) != len(column) or x == column or min(len(set(x)), len(set(column))) < 3:
+    """Any two values can be coded as any other two, so it takes a third, or repeats, to tell."""
+    times = Counter(column)
+    is_telling = len(times) > 2 or (len(times) == 2 and min(times.values()) > 1)
+    if len(x) != len(column) or x == column or len(set(x)) < 2 or not is_telling:
         return False
     return (1 - (ols.fit(x, column).r_squared or 0)) * 10**20 < 1

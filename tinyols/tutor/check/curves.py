@@ -1,6 +1,6 @@
 """An answer that is written as an equation, such as y = 2.2 + 0.6x, and the θ that it states."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -9,11 +9,10 @@ from ...formula import tree
 from ...formula.functions import Value, as_matrix, as_vector, tidy
 from ...formula.irrational import NEGLIGIBLE
 from ...formula.tree import Formula
-from ...formula.value import Scope
 from ...reading.claims import Claim
 from ...vector import Vector
 from ..quantities.known import split
-from .chain import Attempt, Compute, plainly
+from .chain import Attempt
 from .meanings import Meanings
 from .page import Page
 
@@ -31,7 +30,7 @@ def curves(page: Page, claim: Claim, step: int) -> Iterator[Attempt]:
     features = {*problem.features, *(f"raw {name}" for name in problem.features), "π"}
 
     def meant(side: list[Formula], wanted: set[str]) -> list[Formula]:
-        found = (m for reading in side for m, _ in islice(meanings.of(reading, dict(page.choices)), 12))
+        found = (m for reading in side for m, _ in islice(meanings.of(reading, page.choices), 12))
         return [m for m in found if m.names() and {split(n)[0] for n in m.names()} <= wanted]
 
     for left in meant(claim.sides[0].readings, RESPONSES)[:2]:
@@ -44,23 +43,27 @@ def curves(page: Page, claim: Claim, step: int) -> Iterator[Attempt]:
             yield Attempt(page, tree.name(page.known.at("θ", step)), chosen, _theta_of(page, left))
 
 
-def _theta_of(page: Page, left: Formula) -> Compute:
+def _theta_of(page: Page, left: Formula) -> Callable[[Formula], Value]:
     sample, logged = page.problem.sample, page.problem.routed("y")
     (name,) = left.names()
 
-    def theta(right: Formula, _: Scope) -> Value:
+    def theta(right: Formula) -> Value:
         """Try the equation on the rows of the sample, and find the θ that gives the same."""
         X = as_matrix(sample["X"])
-        values = as_vector(plainly(right, sample.__getitem__))
+        values = as_vector(sample.by(right))
         if left.kind != "name":  # such as y − 4
-            at_0, at_1 = (as_vector(sample.by(left, instead={name: Fraction(y)}))[0] for y in (0, 1))
+            at_0, at_1 = (
+                as_vector(sample.by(left, instead={name: Fraction(y)}))[0] for y in (0, 1)
+            )
             values = (values - Vector([at_0] * len(values))) / (at_1 - at_0)
         if logged and name != "y":
             values = as_vector(sample.by(logged, instead={"raw y": values}))
         found = ols.all_solutions(X, values).particular
         misses = X.mix(found) - values
         if misses.dot(misses) > NEGLIGIBLE * values.dot(values):
-            raise ValueError("it is not of the model's form: say which with a line such as degree = 2")
+            raise ValueError(
+                "it is not of the model's form: say which with a line such as degree = 2"
+            )
         return tidy(found)
 
     return theta

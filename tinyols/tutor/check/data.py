@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ...exact import InputError
-from ...formula.functions import Value, as_matrix, as_vector, diagonal, entries, shape, upright
+from ...formula.functions import Value, as_matrix, as_vector, diagonal, entries, shape
 from ...formula.value import value_of
 from ...matrix import Matrix
 from ...reading.claims import Claim
@@ -52,7 +52,11 @@ def find_data(claims: list[Claim]) -> Data:
     points = [pair for pair in points if not pair[0].is_doubtful]
     matrices = [(c, v) for c, v in valued if _names_a_matrix(c, v, first=c is valued[0][0])]
     data = _from_points(points) if points else _from_lists(lists, matrices)
-    if not data.used and mentioned and not (matrices and matrices[0][0].line < mentioned[0][0].line):
+    if (
+        not data.used
+        and mentioned
+        and not (matrices and matrices[0][0].line < mentioned[0][0].line)
+    ):
         data = _from_points(mentioned[:1])
     if not data.used and matrices:
         data = _from_matrix(*matrices[0], valued)
@@ -64,7 +68,9 @@ def find_data(claims: list[Claim]) -> Data:
         _add_weights(data, valued, claims)
         if len(data.y) > MAX_POINTS:
             line = data.used[0].line
-            raise InputError(f"line {line}: {len(data.y):,} points are past the limit of {MAX_POINTS:,}")
+            raise InputError(
+                f"line {line}: {len(data.y):,} points are past the limit of {MAX_POINTS:,}"
+            )
     data.mentioned = [claim for claim, _ in mentioned]
     return data
 
@@ -84,7 +90,9 @@ def _from_points(points: list[tuple[Claim, Value]]) -> Data:
             f"line {others[0][0].line}: the points are already set on line {claim.line}. "
             "Put a line of --- between two problems"
         )
-    *features, y = (as_matrix(value) if len(shape(value)) == 2 else Matrix([upright(value)])).columns
+    *features, y = (
+        as_matrix(value) if len(shape(value)) == 2 else Matrix([as_vector(value)])
+    ).columns
     names = ["x"] if len(features) == 1 else [f"x{j}" for j in range(1, len(features) + 1)]
     return Data(dict(zip(names, features)), y=y, used=[claim])
 

@@ -1,15 +1,13 @@
-"""Judging an equation in the unknowns, such as 3C + 2D = 35, and a family of answers."""
+"""Judging an equation in the unknowns, such as 3C + 2D = 35."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 
 from ...formula import tree
-from ...formula.functions import as_matrix, as_vector
+from ...formula.functions import as_matrix, as_vector, shaped, tidy
+from ...formula.irrational import agree
 from ...formula.rounding import Written
 from ...formula.tree import Formula
-from ...formula.value import value_of
 from ...formula.writing import text
 from ...matrix import Matrix
 from ...reading.claims import Claim
@@ -18,54 +16,80 @@ from ..quantities.known import STUCK
 from ..writing import Pen
 from .chain import Attempt
 from .following import Follower
-from .letters import NAMES, plain_name
 from .page import Option, Page
-from .record import said
-from .unknowns import equations_of, is_in_unknowns, satisfied, solutions, solves, systems
+from .record import FOLLOWS, said
+from .unknowns import System, systems
+
+MOST_KEPT = 12
 
 
 def judge_equation(attempt: Attempt, claim: Claim) -> Page | None:
     """It is right if the best θ satisfies it. None if it is not a linear equation in θ."""
     page, left, right = attempt.page, attempt.subject, attempt.sides[-1][1]
-    if claim.subject.kind in ("name", "call", "subscript") and left.text not in page.problem.entries:
-        return None
-    is_chosen = left.text in page.problem.entries and not page.known.has("inverse_XtX")
-    if not (is_chosen or is_in_unknowns(page, right) or (left.parts and is_in_unknowns(page, left))):
-        return None
-    if not any(node.kind == "number" for side in claim.sides for r in side.readings[:1] for node in r.nodes()):
+    if not _is_in_unknowns(page, claim, left, right):
         return None
     try:
-        rows, slacks = equations_of(page, left, right)
+        rows, slacks = _equations(page, tree.total(left, tree.minus(right)))
+        true, *others = systems(page, Follower(page))
     except STUCK:
         return None
-    possible = systems(page, Follower(page))
-    if not possible:
-        return None
-    chosen = [e for e in page.equations if not e.sources]
-    if chosen:  # where many θ are best, earlier choices among them still hold
-        both = Matrix([*as_matrix(possible[0].value), *(as_vector(e.value) for e in chosen)])
-        possible[0] = Option(both) if not page.known.has("inverse_XtX") else possible[0]
-    matches = [s for s in possible if all(satisfied(row, slack, s) for row, slack in zip(rows, slacks))]
-    if _is_one_to_fit(page, rows):
+    if _is_to_be_fitted(page, rows):
         return page.finding(said(claim, "right", "Right, as an equation to be fitted."))
-    here = frozenset([page.place])
-    if not matches:
+    if not page.known.has("inverse_XtX"):  # earlier choices among the best θ still hold
+        chosen = [as_vector(row.value) for row in page.equations if not row.sources]
+        true = System(Matrix([*true.equations, *chosen]))
+
+    found = next((s for s in (true, *others) if all(map(s.implies, rows, slacks))), None)
+    if not found:
         hint = "The best θ does not satisfy this."
-        judged = said(claim, "wrong", f"{hint} {_nearest(rows, possible[0])}".strip(), hint=hint)
-    elif sources := matches[0].sources:
-        judged = said(claim, "follows", "Correct, given your work before it.")._replace(sources=sources)
+        judged = said(claim, "wrong", f"{hint} {_nearest(rows, true)}".strip(), hint=hint)
+    elif found.sources:
+        judged = said(claim, "follows", FOLLOWS)._replace(sources=found.sources)
     else:
-        judged, here = said(claim, "right", "Right."), frozenset()
-    equations = (*page.equations, *(Option(row, here) for row in rows))[-12:]
-    page = replace(page, equations=equations)
-    for system in systems(page, Follower(page)) if any(e.sources for e in equations) else ():
-        with suppress(*STUCK):
-            if system.sources and not (family := solutions(system)).directions:
-                page = page.hinting("θ", Option(family.particular, system.sources)) if len(page.hints.get("θ", ())) < 6 else page
-    return page.finding(judged)
+        judged = said(claim, "right", "Right.")
+    here = frozenset([] if found is true else [page.place])
+    equations = (*page.equations, *(Option(row, here) for row in rows))
+    return _with_solutions(replace(page, equations=equations[-MOST_KEPT:])).finding(judged)
 
 
-def _is_one_to_fit(page: Page, rows: Matrix) -> bool:
+def _is_in_unknowns(page: Page, claim: Claim, left: Formula, right: Formula) -> bool:
+    """Whether a claim holds numbers, and entries of θ that have yet to be found."""
+    names = page.problem.entries
+    unknown = {"θ", *names} - set(page.facts) if "θ" not in page.facts else set()
+    is_numbered = any(
+        n.kind == "number" for s in claim.sides for way in s.readings for n in way.nodes()
+    )
+    if left.text in names:  # as in a = 7 − 2b; or x₃ = 0, where many θ are best
+        return is_numbered and (
+            bool(unknown & set(right.names())) or not page.known.has("inverse_XtX")
+        )
+    is_one_name = claim.subject.kind in ("name", "call", "subscript")
+    return is_numbered and not is_one_name and bool(unknown & {*left.names(), *right.names()})
+
+
+def _equations(page: Page, difference: Formula) -> tuple[Matrix, Matrix]:
+    """The equations that say that a difference is 0, and how far their decimals let them be out."""
+    names = page.problem.entries
+
+    def rows(formula: Formula) -> Matrix:
+        def at(theta: Vector) -> Vector:
+            values = {**dict(zip(names, theta)), "θ": tidy(theta)}
+            return as_vector(page.known.by(formula, instead=values))
+
+        constants = at(Vector([0] * len(names)))
+        amounts = Matrix.from_columns(
+            [at(unit) - constants for unit in Matrix.identity(len(names))]
+        )
+        trial = Vector(range(2, len(names) + 2))
+        if not all(map(agree, at(trial), amounts.mix(trial) + constants)):
+            raise ValueError("it is not linear")
+        return amounts.beside(Matrix.from_columns([-constants]))
+
+    written = Written(difference, rows, page.exact)
+    return as_matrix(written.value), as_matrix(shaped(written.slacks, written.value))
+
+
+def _is_to_be_fitted(page: Page, rows: Matrix) -> bool:
     """Whether these are rows of Xθ = y itself, which no θ need satisfy."""
     with suppress(*STUCK):
         data = as_matrix(page.known["X"]).beside(as_matrix(page.known["y"]))
@@ -73,64 +97,24 @@ def _is_one_to_fit(page: Page, rows: Matrix) -> bool:
     return False
 
 
-def _nearest(rows: Matrix, system: Option) -> str:
+def _with_solutions(page: Page) -> Page:
+    """With the θ of the latest systems that hold a wrong equation, for later lines to follow."""
+    own = [system for system in systems(page, Follower(page)) if system.sources]
+    for system in reversed(own[:4]):
+        with suppress(*STUCK):
+            if not (family := system.solutions()).directions:
+                page = page.hinting("θ", Option(tidy(family.particular), system.sources))
+    return page
+
+
+def _nearest(rows: Matrix, system: System) -> str:
     """The normal equation that the student most likely meant."""
-    pairs = [(sum(a == b for a, b in zip(row, true)), row != true, true) for row in rows for true in as_matrix(system.value)]
-    same, _, true = max((pair for pair in pairs if pair[1]), key=lambda pair: pair[0], default=(0, True, rows[0]))
-    if not same:
+    others = [true for true in system.equations if true not in rows.rows]
+    likeness = {true: max(sum(map(agree, row, true)) for row in rows) for true in others}
+    if not any(likeness.values()):
         return ""
-    numbers = [text(number) for number in map(Pen(exact_length=13).alike(true), true)]
-    return f"The nearest normal equation has {', '.join(numbers[:-1])} on the left, and {numbers[-1]} on the right."
-
-
-def judge_family(page: Page, claim: Claim) -> Page | None:
-    """x̂ = (6, −3, 0) + t(−1, 1, 1) is right if it is every best θ. None if it is no family."""
-    if "θ" not in NAMES.get(claim.subject.text, ()) or not claim.sides[1:]:
-        return None
-    for reading in claim.sides[-1].readings:
-        with suppress(*STUCK):
-            free: list[str] = []
-            formula = reading.replaced(lambda node: _free(node, free))  # noqa: B023
-            names = list(dict.fromkeys(free))
-            if names and len(particular := _at(formula, names, "")) == len(page.problem.entries):
-                directions = [_at(formula, names, name) - particular for name in names]
-                return _family(page, claim, particular, Matrix(directions))
-    return None
-
-
-def _free(node: Formula, found: list[str]) -> Formula | None:
-    """Each free letter as a name. t(1, 2) looks like a function, but is a product."""
-    if node.kind == "call" and node.text in ("t", "s"):
-        found.append(node.text)
-        return tree.product(tree.name(node.text), Formula("list", node.parts))
-    if name := plain_name(node):
-        if not re.fullmatch(r"[tsckrzλα]\d?|x\d", name):
-            raise ValueError("it is not a free letter")
-        found.append(name)
-        return tree.name(name)
-    return None
-
-
-def _at(formula: Formula, names: list[str], one: str) -> Vector:
-    return as_vector(value_of(formula, lambda name: Fraction(name == one)))
-
-
-def _family(page: Page, claim: Claim, particular: Vector, directions: Matrix) -> Page:
-    written = Written(Formula("list", tuple(map(tree.number, particular))), value_of)
-    possible = systems(page, Follower(page))
-    judged = None
-    for system in possible:
-        with suppress(*STUCK):
-            true = solutions(system).directions
-            is_whole = Matrix([*directions, *true]).rank() == directions.rank() == len(true)
-            if is_whole and solves(system, written) and not judged:
-                verdict = ("follows", "Correct, given your work before it.") if system.sources else ("right", "Right.")
-                judged = said(claim, *verdict, "theta")._replace(sources=system.sources)
-    if not judged:
-        family, pen = solutions(possible[0]), Pen(exact_length=13)
-        hint = "This is not the whole family of best θ." if solves(possible[0], written) else "This θ is not a best one."
-        ways = "".join(f" + any multiple of {text(pen.value(way))}" for way in family.directions)
-        judged = said(claim, "wrong", f"{hint} The best are {text(pen.value(family.particular))}{ways}.", "theta", hint)
-    is_right = judged.verdicts == ["right"]
-    options = () if is_right else (Option(particular, frozenset([page.place])),)
-    return page.stating(tree.name("θ"), options).finding(judged)
+    true = max(likeness, key=likeness.__getitem__)
+    *left, right = map(text, map(Pen(exact_length=13).alike(true), true))
+    return (
+        f"The nearest normal equation has {', '.join(left)} on the left, and {right} on the right."
+    )

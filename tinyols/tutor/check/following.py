@@ -1,6 +1,6 @@
 """What follows from the student's own values, by any route of the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice, product
@@ -8,97 +8,109 @@ from itertools import islice, product
 from ...formula import tree
 from ...formula.functions import Value, entries, shaped, upright
 from ...formula.tree import Formula
-from ...formula.value import pick, value_of
-from ..quantities.functions import FUNCTIONS
+from ...formula.value import pick
 from ..quantities.known import STUCK, split
-from .page import Option, Page, key
+from .page import Fact, Option, Page, Sources, key, united
 
 MOST_OPTIONS, MOST_MIXES = 12, 24
-DETOURS = 1  # how often a search may leave the definitions for another route
+Binding = tuple[Formula, dict[str, Value], Sources]  # a formula, and a value for each name in it
 
 
 class Follower:
-    """The options that differ from the truth. A stage that was skipped is worked out on the way."""
+    """Finds the values that differ from the truth.
+
+    A stage that was skipped is worked out by its definition, or by one `detour`: another route.
+    """
 
     def __init__(self, page: Page) -> None:
         self.page, self.known = page, page.known
-        self.memo: dict[tuple[str, int], list[Option]] = {}
-        self.has_formulas = any(name[0] == " " for name in (*page.facts, *page.patches))
-        self.latest = max((f.place for f in page.facts.values() if f.options), default=-1)
-        self.is_idle = self.latest < 0 and not page.patches and not page.hints
+        self.found: dict[tuple[str, bool], list[Option]] = {}
+        self.written = {*page.facts, *page.patches, *page.hints}
+        self.has_formulas = any(name.startswith(" ") for name in self.written)
+        self.latest = max((fact.place for fact in page.facts.values() if fact.options), default=-1)
 
     def options(self, subject: Formula) -> Iterator[Option]:
         """For what a claim is about, the nearest first."""
-        for detours in () if self.is_idle else (0, DETOURS):
+        is_all_right = self.latest < 0 and not self.page.patches and not self.page.hints
+        for detour in () if is_all_right else (False, True):
             if subject.kind == "name":
-                yield from self._stated(subject.text, self._routed(subject.text, detours, free=True))
+                derived = self._by_routes(subject.text, detour, is_subject=True)
             else:
-                yield from self._stated(key(subject), self.mixes(subject, detours))
+                derived = self.mixes(subject, detour, whole=False)
+            yield from self._with_own(key(subject), derived)
 
-    def of(self, name: str, detours: int = DETOURS) -> list[Option]:
+    def of(self, name: str, detour: bool = True) -> list[Option]:
         """For a name that something else is worked out from."""
-        if (name, detours) not in self.memo:
-            self.memo[name, detours] = []  # so that no route goes in a circle
+        if (name, detour) not in self.found:
+            self.found[name, detour] = []  # so that no route goes in a circle
             fact = self.page.facts.get(name)
-            is_settled = name in self.known.givens or (fact and fact.place >= self.latest)
-            is_settled = is_settled or (fact and not split(name)[0] == "θ")
-            derived = [] if is_settled else self._routed(name, detours, free=False)
-            self.memo[name, detours] = _different(self._stated(name, derived))
-        return self.memo[name, detours]
+            # What is written stands, except for a θ whose entries may have been written since.
+            is_settled = fact and (split(name)[0] != "θ" or fact.place >= self.latest)
+            derived = (
+                [] if is_settled or name in self.known.givens else self._by_routes(name, detour)
+            )
+            self.found[name, detour] = _different(self._with_own(name, derived))
+        return self.found[name, detour]
 
-    def _stated(self, name: str, derived: list[Option]) -> list[Option]:
+    def _with_own(self, name: str, derived: list[Option]) -> list[Option]:
         """What the student wrote or implied, and what was derived; all with their own entries."""
         fact = self.page.facts.get(name)
         options = [*(fact.options if fact else ()), *self.page.hints.get(name, ()), *derived]
         if patches := self.page.patches.get(name):
-            whole = next(iter(patches.values())).whole
+            bases = [*options[:4], *self._true(next(iter(patches.values())).whole)]
             with suppress(*STUCK):
-                bases = [*options[:4], Option(self.known.by(whole))]
-                sources = frozenset(fact.place for fact in patches.values())
-                options = [
-                    Option(_patched(base.value, {k: f.options[way].value for k, f in patches.items()}), base.sources | sources)
-                    for base in bases
-                    for way in (0, -1)
-                ] + options
+                return [_patched(base, patches, way) for base in bases for way in (0, -1)] + options
         return options
 
-    def _routed(self, full_name: str, detours: int, free: bool) -> list[Option]:
-        step, found = split(full_name)[1], []
-        for k, route in enumerate(self.known.routes(full_name)):
-            left = detours if free or k == 0 else detours - 1
-            inputs = [self.known.at(name, step) for name in route.inputs]
-            if left >= 0 and (self.has_formulas or any(self.of(name, left) for name in inputs)):
-                found += self.mixes(self.known.placed(route.formula, step), left, inside=False)
+    def _by_routes(self, name: str, detour: bool, is_subject: bool = False) -> list[Option]:
+        step, found = split(name)[1], []
+        for k, route in enumerate(self.known.routes(name)):
+            inputs = [self.known.at(part, step) for part in route.inputs]
+            is_free = k == 0 or is_subject
+            is_near = k == 0 or route.made or not self.written.isdisjoint(inputs)
+            further = detour and is_free
+            if (is_free or detour) and (
+                self.has_formulas or (is_near and any(self.of(part, further) for part in inputs))
+            ):
+                found += self.mixes(self.known.placed(route.formula, step), further, whole=True)
         return found
 
-    def mixes(self, formula: Formula, detours: int, inside: bool = True) -> list[Option]:
+    def mixes(self, formula: Formula, detour: bool = True, whole: bool = True) -> list[Option]:
         """The values of a formula, as each name in it is the student's or the true one."""
         found = []
-        for template, scope, sources in self.bindings(formula, detours, inside):
+        for template, scope, sources in self.bindings(formula, detour, whole):
             with suppress(*STUCK):
-                found.append(Option(value_of(template, scope.__getitem__, FUNCTIONS), sources))
+                found.append(Option(self._value(template, scope), sources))
         return found
 
+    def _value(self, formula: Formula, scope: dict[str, Value]) -> Value:
+        """Line after line asks for the same, so each answer is kept, with all that it came from."""
+        asked, answers = (id(formula), *map(id, scope.values())), self.page.problem.answers
+        if asked not in answers:
+            answers[asked] = self.known.by(formula, instead=scope), (formula, scope)
+        return answers[asked][0]
+
     def bindings(
-        self, formula: Formula, detours: int, inside: bool = False
-    ) -> Iterator[tuple[Formula, dict[str, Value], frozenset[int]]]:
-        """The formula, with each way to give values to its names. `inside` is below its top."""
+        self, formula: Formula, detour: bool = True, whole: bool = True
+    ) -> Iterator[Binding]:
+        """A part of it that the student has written counts as a name. So may the `whole`."""
         choices: dict[str, list[Option]] = {}
 
-        def variable(node: Formula) -> Formula | None:
+        def as_name(node: Formula) -> Formula | None:
             if node.kind == "name":
-                choices[node.text] = [*self.of(node.text, detours), *self._true(node)]
-            elif self.has_formulas and node.parts and not (inside and node is formula):
-                name = key(node)
-                if name in self.page.facts or name in self.page.patches:
-                    own = self._stated(name, self.mixes(node, detours))
-                    choices[name] = [*_different(own), *self._true(node)]
-                    return tree.name(name)
-            return None
+                choices[node.text] = [*self.of(node.text, detour), *self._true(node)]
+                return None
+            may_be_written = self.has_formulas and node.parts and (whole or node is not formula)
+            if not may_be_written or (name := key(node)) not in self.written:
+                return None
+            own = self._with_own(name, self.mixes(node, detour, whole=False))
+            choices[name] = [*_different(own), *self._true(node)]
+            return tree.name(name)
 
-        template = formula.replaced(variable)
+        template = formula.replaced(as_name)
+        template = formula if template == formula else template
         for mix in islice(product(*choices.values()), MOST_MIXES):
-            if sources := frozenset[int]().union(*(option.sources for option in mix)):
+            if sources := united(mix):
                 yield template, dict(zip(choices, (option.value for option in mix))), sources
 
     def _true(self, formula: Formula) -> list[Option]:
@@ -108,8 +120,11 @@ class Follower:
 
     def own_values(self, but: Formula) -> dict[str, Value]:
         """One value for each name that the student has written otherwise than it truly is."""
-        names = [name for name in (*self.page.facts, *self.page.patches) if name[0] != " "]
-        names += [self.known.at("θ", split(name)[1]) for name in names if split(name)[0] in self.page.problem.entries]
+        names = [
+            name for name in (*self.page.facts, *self.page.patches) if not name.startswith(" ")
+        ]
+        entries = [split(name) for name in names if split(name)[0] in self.page.problem.entries]
+        names += [self.known.at("θ", step) for _, step in entries]
         options = {name: self.of(name) for name in names if name != but.text}
         return {name: found[0].value for name, found in options.items() if found}
 
@@ -131,12 +146,12 @@ def _different(options: list[Option]) -> list[Option]:
     return list(firsts.values())[:MOST_OPTIONS]
 
 
-def _patched(whole: Value, parts: dict[str, Value]) -> Value:
-    """A list or a matrix, with some entries or columns put in."""
-    whole = upright(whole)
+def _patched(base: Option, patches: Mapping[str, Fact], way: int) -> Option:
+    """A list or a matrix, with the student's entries or columns put in."""
+    whole = upright(base.value)
     numbers = entries(whole)
     places = shaped([Fraction(k) for k in range(len(numbers))], whole)
-    for digits, part in parts.items():
-        for place, entry in zip(entries(pick(places, digits)), entries(part)):
+    for digits, fact in patches.items():
+        for place, entry in zip(entries(pick(places, digits)), entries(fact.options[way].value)):
             numbers[int(place)] = entry
-    return shaped(numbers, whole)
+    return Option(shaped(numbers, whole), base.sources | {fact.place for fact in patches.values()})

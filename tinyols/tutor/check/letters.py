@@ -48,6 +48,10 @@ NAMES["σ"] += ["RMSE", "sx"]
 NAMES["s"] += ["sx"]
 NAMES["D"], NAMES["SSresidual"] = ["D"], ["RSS"]
 
+# Words that, with x or y after them, are its variance or its standard deviation.
+SPREADS = dict.fromkeys(["var", "Var", "variance"], "var_")
+SPREADS |= dict.fromkeys(["s", "σ", "sd", "std", "stdev", "standard deviation"], "s")
+
 # For each word, what it may ask of an entry of θ.
 ASKS: dict[str, list[str]] = {}
 for _formula, _words in OF_A_TERM.items():
@@ -55,9 +59,27 @@ for _formula, _words in OF_A_TERM.items():
         ASKS.setdefault(_name, []).append(_formula)
 
 SETTINGS = ["points", "data", "dots", "degree", "none", "yes", "no", "true", "false"]
-_TAKING = [*ASKS, "ŷ", "y", "Y", "Y" + HAT, "f", "h", "J", "L", "E", "∇J", "∇", "proj", "gradient"]
+_TAKING = [
+    *ASKS,
+    *SPREADS,
+    "ŷ",
+    "y",
+    "Y",
+    "Y" + HAT,
+    "f",
+    "h",
+    "J",
+    "L",
+    "E",
+    "∇J",
+    "∇",
+    "proj",
+    "gradient",
+]
 _TAKING += ["grad", "cost", "loss", "MSE", "RSS", "SSE", "corr", "leverage", "range"]
-VOCABULARY = Vocabulary([*NAMES, *SETTINGS, "θ★", "β★", "w★", "x★"], [*_TAKING, *SPELLINGS], loose=True)
+VOCABULARY = Vocabulary(
+    [*NAMES, *SETTINGS, "θ★", "β★", "w★", "x★"], [*_TAKING, *SPELLINGS], loose=True
+)
 
 
 def plain_name(node: Formula) -> str:

@@ -39,7 +39,9 @@ def conventions(page: Page, subject: Formula, truth: Value) -> list[str]:
         with suppress(*STUCK):
             ways = list(page.problem.ways) if ours.known.by(subject) != truth else []
     for name in subject.names():
-        for convention in QUANTITIES[split(name)[0]].conventions if split(name)[0] in QUANTITIES else ():
+        for convention in (
+            QUANTITIES[split(name)[0]].conventions if split(name)[0] in QUANTITIES else ()
+        ):
             words = page.known.chosen.get(convention)
             if words and words != next(iter(CONVENTIONS[convention])):
                 ways.append(words)
@@ -89,15 +91,16 @@ def _sources(page: Page, sources: Sources) -> str:
     names = list(dict.fromkeys(f"{found.written} (line {found.line})" for found in earlier))
     if len(names) > 3:
         return f"your work up to line {max(found.line for found in earlier)}"
-    return "your " + " and ".join(names) if names else "the numbers before it in this line of working"
+    return (
+        "your " + " and ".join(names) if names else "the numbers before it in this line of working"
+    )
 
 
 def mistaken(chain: Chain, link: Link, named: list[Cause]) -> tuple[str, str]:
     """What is wrong with a side, and the same as a hint."""
     written, pen = link.written, pen_for(link.written)
     told = " Or: ".join(cause.sentence for cause in named)
-    if link.is_miscalculated:
-        before = chain.links[chain.links.index(link) - 1].written
+    if before := link.unequal:
         hint = "This is not equal to what stands before it."
         if before.is_stated or shape(before.value):
             return f"{hint} {_correction(written, before.value, None, pen)}", hint
@@ -132,7 +135,9 @@ def one_sign(written: Written, target: Value) -> bool:
     return len(gaps) == 1 and written.allows_entry(gaps[0], -entries(target)[gaps[0]])
 
 
-def _working(page: Page, known: Known, subject: Formula, target: Value, k: int, pen: Pen) -> Formula | None:
+def _working(
+    page: Page, known: Known, subject: Formula, target: Value, k: int, pen: Pen
+) -> Formula | None:
     """The route that uses most of what the student wrote, with its numbers put in."""
     routes = [subject]
     if subject.kind == "name":

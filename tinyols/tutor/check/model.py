@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass, field
 
+from ... import ols
 from ...exact import InputError
 from ...exact.features import check_model
 from ...formula import tree
 from ...formula.spelling import HAT
 from ...formula.tree import Formula
 from ...formula.writing import text
+from ...matrix import Matrix
 from ...reading.claims import Claim, squeezed
+from ...vector import Vector
 from .data import Data
 from .letters import plain_name
 
@@ -34,7 +37,9 @@ def find_model(claims: list[Claim], data: Data, features: int) -> Model:
     """From the first equation in letters, such as y = a + bx; or else from the settings."""
     names = dict(zip(data.features, feature_names(features)))
     names |= {alias: names[name] for alias, name in data.aliases.items() if name in names}
-    spare = {"x": "x", "X": "x", "t": "x"} | {f"{x}{j}": f"x{j}" for x in "xX" for j in range(1, 10)}
+    spare = {"x": "x", "X": "x", "t": "x"} | {
+        f"{x}{j}": f"x{j}" for x in "xX" for j in range(1, 10)
+    }
     stated = [(c, model) for c in claims if (model := _stated(c, names or spare, data.response))]
     model = next((model for _, model in stated if model.is_fixed), None)
     model = model or (stated[0][1] if stated else _by_settings(claims, features))
@@ -74,7 +79,9 @@ def _is_switch(claim: Claim, claims: list[Claim]) -> bool:
 
 
 def _stated(claim: Claim, features: dict[str, str], response: str) -> Model | None:
-    left = re.fullmatch(rf"(ln|log|log10)?(?:E?[yYfhp]|{re.escape(response)}){HAT}?[xt]?", claim.name)
+    left = re.fullmatch(
+        rf"(ln|log|log10)?(?:E?[yYfhp]|{re.escape(response)}){HAT}?[xt]?", claim.name
+    )
     if not left or not claim.sides[1:] or not claim.sides[1].readings:
         return None
 
@@ -151,3 +158,31 @@ def _exponential(right: Formula) -> Model | None:
         return None
     logged, meaning = forms[form]
     return Model([ONES, tree.name("x")], {a: "factor", b: meaning}, logged)
+
+
+def of_matrix(X: Matrix, stated: Model) -> Model:
+    """The terms of a matrix that is taken as it is: ones, and the powers of one x or features."""
+    ones = ols.ones_column(X)
+    others = [column for j, column in enumerate(X.columns) if j != ones]
+    terms = _powers(others) or list(map(tree.name, feature_names(len(others))))
+    if ones is not None:
+        terms.insert(ones, ONES)
+    letters: dict[str, int | str] = {}
+    if set(stated.terms) == set(terms) and not stated.logged:
+        letters = {
+            letter: terms.index(stated.terms[int(j)]) for letter, j in stated.letters.items()
+        }
+    elif len(stated.terms) == len(terms) and not stated.logged:
+        letters = stated.letters
+    return Model(terms, letters, is_fixed=True, used=stated.used)
+
+
+def _powers(columns: list[Vector]) -> list[Formula]:
+    """x, x² and x³ in the order of these columns, if that is what they are."""
+    for x in (columns[0], columns[-1]) if len(set(columns)) == len(columns) in (2, 3) else ():
+        powers = {x: tree.name("x")}
+        for degree in range(2, len(columns) + 1):
+            powers[Vector(entry**degree for entry in x)] = tree.power(tree.name("x"), degree)
+        if powers.keys() == set(columns):
+            return [powers[column] for column in columns]
+    return []

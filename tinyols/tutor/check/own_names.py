@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ...formula import tree
 from ...formula.functions import shape, upright
-from ...formula.grammar import NO_DECIMAL_COMMAS
+from ...formula.layout import NO_DECIMAL_COMMAS
 from ...formula.tree import Formula
 from ...notation import quoted
 from ...reading.claims import Claim, squeezed
@@ -16,7 +16,8 @@ from ..quantities.known import STUCK, split
 from .attempts import attempts, later_sides, subjects
 from .chain import Chain
 from .data import numbers
-from .meanings import Meaning, Meanings
+from .meanings import Meanings
+from .names import Meaning, Names
 from .page import Page
 from .record import all_like, record, said
 from .steps import Task
@@ -28,13 +29,17 @@ def identified(page: Page, claim: Claim, task: Task, anything: bool) -> Page | N
     """A claim that holds of one row of its list; or, with `anything`, of any quantity at all."""
     for meaning in _candidates(page, claim, task, anything):
         subject = meaning[0]
-        for attempt in attempts(page, claim, task, iter([meaning])):
+        for attempt in attempts(page, claim, task, [meaning]):
             with suppress(*STUCK):
                 is_entry = subject.kind != "name" and not anything
                 if (chain := Chain(attempt, deep=is_entry)).holds:
                     name = split(subject.text)[0]
                     note = f"taking it as {QUANTITIES[name].words}" if name in QUANTITIES else ""
-                    if anything and subject.kind == "subscript" and subject.parts[0].text in QUANTITIES:
+                    if (
+                        anything
+                        and subject.kind == "subscript"
+                        and subject.parts[0].text in QUANTITIES
+                    ):
                         note = f"taking it as an entry of {QUANTITIES[subject.parts[0].text].words}"
                     after = record(chain, claim, note)
                     return replace(after, own={**after.own, claim.name: subject}) if note else after
@@ -42,15 +47,21 @@ def identified(page: Page, claim: Claim, task: Task, anything: bool) -> Page | N
 
 
 def _candidates(page: Page, claim: Claim, task: Task, anything: bool) -> Iterator[Meaning]:
-    value, choices = numbers(claim), dict(page.choices)
+    value, choices = numbers(claim), page.choices
     if value is None:
         return
     for subject, made in subjects(page, claim, task.step) if not shape(value) else ():
         with suppress(*STUCK):
-            if split(subject.text)[0] in ("ŷ", "y", "raw y"):  # at a point that the arithmetic shows
-                written = [n for r in claim.sides[1].readings[:1] for n in r.nodes() if n.kind == "number"]
+            if split(subject.text)[0] in (
+                "ŷ",
+                "y",
+                "raw y",
+            ):  # at a point that the arithmetic shows
+                written = [
+                    n for r in claim.sides[1].readings[:1] for n in r.nodes() if n.kind == "number"
+                ]
                 for point in written[::-1][:4] if claim.sides[2:] else ():
-                    yield from ((m, made) for m in Meanings(page, task.step).predictions([point]))
+                    yield from ((m, made) for m in Names(page, task.step).predictions([point]))
             size = shape(page.known.by(subject))
             if len(size) == 1 and split(subject.text)[0] not in ("θ", "y"):
                 yield from ((tree.subscript(subject, i + 1), made) for i in range(min(size[0], 30)))
@@ -62,7 +73,7 @@ def defined(page: Page, claim: Claim, task: Task, piece: list[Claim]) -> Page | 
     """A new name, for a formula or for the result of some arithmetic."""
     if not is_a_name(claim):
         return None
-    sides, made = next(later_sides(Meanings(page, task.rest), claim.sides[1:], dict(page.choices)))
+    sides, made = next(later_sides(Meanings(page, task.rest), claim.sides[1:], page.choices))
     if not sides or (not sides[1:] and _is_bare(sides[0][1]) and not is_used(claim, piece)):
         return None
     first = subject = sides[0][1]
@@ -73,7 +84,7 @@ def defined(page: Page, claim: Claim, task: Task, piece: list[Claim]) -> Page | 
     if not sides[1:] and not first.names() and _is_bare(first):
         return replace(page, given_lines=(*page.given_lines, claim.line))
     chains = []
-    for attempt in attempts(page, claim, task, iter([(subject, made)])):
+    for attempt in attempts(page, claim, task, [(subject, made)]):
         with suppress(*STUCK):
             chains.append(Chain(attempt, deep=True))
             if chains[-1].holds:
@@ -94,7 +105,9 @@ def is_used(claim: Claim, piece: list[Claim]) -> bool:
     """Whether a later line works with this name."""
     word = re.compile(rf"(?<![^\W\d]{{2}}){re.escape(claim.name)}(?![^\W\d]{{2}})")
     later = (side.text for other in piece if other.line > claim.line for side in other.sides)
-    return any(word.search(text.replace("_", "")) and squeezed(text) != claim.name for text in later)
+    return any(
+        word.search(text.replace("_", "")) and squeezed(text) != claim.name for text in later
+    )
 
 
 def unread(page: Page, claim: Claim, problem: str = "") -> Page:

@@ -1,19 +1,21 @@
 """One reading of a piece of work, as far as it has got: what was written, and what was assumed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...formula.functions import Value
 from ...formula.tree import Formula
 from ...formula.writing import text
 from ...matrix import Matrix
 from ...reading.claims import Claim
+from ...reading.operations import Operation
 from ..quantities.known import Known
 from .problem import Problem
 from .report import Finding
 
+Choices = Mapping[str, str | int]  # what was assumed of each name with several meanings
 Sources = frozenset[int]  # claims, by their place among those that were judged
 
 
@@ -25,6 +27,10 @@ class Option(NamedTuple):
 
 
 Hints = Mapping[str, tuple[Option, ...]]
+
+
+def united(options: Iterable[Option]) -> Sources:
+    return frozenset[int]().union(*(option.sources for option in options))
 
 
 class Fact(NamedTuple):
@@ -47,9 +53,9 @@ class Reduction(NamedTuple):
 
     state: Matrix
     slack: Matrix
-    sources: Sources
-    of: str  # the matrix that stood on the left at the start
-    scale: Fraction  # by which its steps have multiplied the determinant
+    sources: Sources = frozenset()
+    of: str = ""  # the matrix that stood on the left at the start
+    scale: Fraction = Fraction(1)  # by which its steps have multiplied the determinant
 
 
 class Judged(NamedTuple):
@@ -67,7 +73,8 @@ class Judged(NamedTuple):
 @dataclass(frozen=True)
 class Page:
     problem: Problem
-    choices: Mapping[str, Any] = field(default_factory=dict)  # for names that could mean several things
+    choices: Choices = field(default_factory=dict)
+    habits: Mapping[str, str] = field(default_factory=dict)  # what each name last meant
     own: Mapping[str, Formula] = field(default_factory=dict)  # the student's own names
     facts: Mapping[str, Fact] = field(default_factory=dict)
     patches: Mapping[str, Mapping[str, Fact]] = field(default_factory=dict)  # facts about entries
@@ -77,7 +84,7 @@ class Page:
     corrections: Mapping[Fraction, Option] = field(default_factory=dict)  # for its wrong numbers
     equations: tuple[Option, ...] = ()  # each as its coefficients, and then its right side
     reduction: Reduction | None = None
-    operations: tuple[Any, ...] = ()  # that wait for the state that they lead to
+    operations: tuple[Operation, ...] = ()  # that wait for the state that they lead to
     point: Mapping[str, Formula] = field(default_factory=dict)  # as in "when x = 6"
     judged: tuple[Judged, ...] = ()
     given_lines: tuple[int, ...] = ()
@@ -92,7 +99,11 @@ class Page:
         return len(self.judged)
 
     def knowing(self, known: Known) -> "Page":
-        return self if known is self.known else replace(self, problem=replace(self.problem, known=known))
+        return (
+            self
+            if known is self.known
+            else replace(self, problem=replace(self.problem, known=known))
+        )
 
     def hinting(self, name: str, *options: Option) -> "Page":
         return replace(self, hints={**self.hints, name: (*options, *self.hints.get(name, ()))[:8]})
@@ -107,7 +118,10 @@ class Page:
             if not options:
                 return self
             whole = key(subject.parts[0])
-            patches = {**self.patches.get(whole, {}), subject.text: fact._replace(whole=subject.parts[0])}
+            patches = {
+                **self.patches.get(whole, {}),
+                subject.text: fact._replace(whole=subject.parts[0]),
+            }
             return replace(self, patches={**self.patches, whole: patches})
         if subject.kind == "name" or options:
             patches_left = {k: v for k, v in self.patches.items() if k != key(subject)}

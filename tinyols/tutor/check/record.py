@@ -1,27 +1,37 @@
 """From a judged chain to its findings, and to all that later lines may build on."""
 
 from collections.abc import Iterator
-from itertools import product
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from ...formula import tree
 from ...formula.functions import Value, as_matrix, entries, shape, shaped, upright
 from ...formula.irrational import agree
 from ...formula.rounding import Written, loss
+from ...formula.spelling import HAT
 from ...formula.tree import Formula
 from ...reading.claims import Claim
 from ..quantities import QUANTITIES
-from ..quantities.known import STUCK, split
+from ..quantities.known import split
 from . import messages
 from .chain import Chain, Link
 from .page import Judged, Option, Page, World
 from .report import Finding
-from .slips import Cause, causes
+from .slips import Cause, causes, left_out_of_det, miscopied_in
 
-UNLIKELY = {"terms", "t★", "F★", "p_F", "stretch", "scaling"}  # to be meant, unless by name
+UNLIKELY = {
+    "terms",
+    "t★",
+    "F★",
+    "p_F",
+    "stretch",
+    "scaling",
+    "means",
+    "ones",
+}  # to be meant, unless by name
 MOST_WORLDS = 24
+FOLLOWS = "Correct, given your work before it."
 
 
 def stage(subject: Formula, claim: Claim) -> str:
@@ -39,50 +49,54 @@ def said(claim: Claim, verdict: str, message: str, name: str = "", hint: str = "
 def record(chain: Chain, claim: Claim, note: str = "") -> Page:
     """The page after a claim. `note` is what to say if it is simply right."""
     page, subject = chain.page, chain.attempt.subject
-    findings, worlds = [], list[World]()
+    findings, worlds, mended = [], list[World](), dict[Fraction, Option]()
     for link in chain.links:
         if not link.stands:
             found, named = _causes(chain, link)
-            worlds += [World(cause.values, page.place) for cause in found]
+            worlds += [World(cause.values, page.place) for cause in found if cause.values]
+            for cause in named:
+                mended |= {
+                    wrong: Option(right, chain.here) for wrong, right in cause.numbers.items()
+                }
             findings.append(_mistake(chain, link, claim, named))
         elif link is chain.links[-1] or link.line != chain.links[chain.links.index(link) + 1].line:
             verdict, message, hint, warning = messages.sound(chain, link)
             if note and verdict in ("right", "rounded"):
                 message = hint = f"Right{'' if verdict == 'right' else ' once rounded'}, {note}."
             written = claim.sides[0].text
-            findings.append(Finding(stage(subject, claim), link.line, verdict, message, None, written, hint, warning))
+            findings.append(
+                Finding(
+                    stage(subject, claim), link.line, verdict, message, None, written, hint, warning
+                )
+            )
 
     last = chain.links[-1]
     sources = frozenset[int]().union(*(link.stands.sources for link in chain.links if link.stands))
     lost = loss(last.written.value, last.stands.value) if last.stands else Fraction(0)
 
     judged = Judged(findings, sources - {page.place}, lost, claim, subject)
-    page = replace(_stated(page, chain), worlds=(*worlds, *page.worlds)[:MOST_WORLDS])
-    return page.finding(judged)
+    page = _stated(replace(page, corrections={**page.corrections, **mended}), chain)
+    page = replace(page, worlds=(*worlds, *page.worlds)[:MOST_WORLDS])
+    habits = {**page.habits, claim.name.replace(HAT, ""): split(subject.text)[0]}
+    return replace(page, habits=habits).finding(judged)
 
 
 def _causes(chain: Chain, link: Link) -> tuple[list[Cause], list[Cause]]:
     page, subject = chain.page, chain.attempt.subject
-    if link.is_miscalculated:
+    if link.unequal:
         return [], []
     found, named = causes(page, subject, link.written)
     gaps = link.written.gaps(chain.truth) or []
     if not named and split(subject.text)[0] == "θ" and len(gaps) == 1 and "x" in page.known.givens:
         # One entry of θ has slips of its own.
         entry = tree.name(page.known.at(page.problem.entries[gaps[0]], split(subject.text)[1]))
-        number = tree.number(link.written.entries[gaps[0]])._replace(slack=link.written.slacks[gaps[0]])
+        number = tree.number(link.written.entries[gaps[0]])._replace(
+            slack=link.written.slacks[gaps[0]]
+        )
         named = causes(page, entry, Written(number, lambda formula: formula.value))[1]
-    return found, named or _left_out_of_det(page, subject, link.written)
-
-
-def _left_out_of_det(page: Page, subject: Formula, written: Written) -> list[Cause]:
-    """The product down the diagonal, with no thought of what the steps did to the determinant."""
-    with suppress(*STUCK):
-        if page.reduction and subject.text == f"det_{page.reduction.of}":
-            if written.equals(page.reduction.state.determinant()):
-                sentence = "You left out what your steps did: each scaling of a row must be divided out, and each swap changes the sign."
-                return [Cause("a row's scaling or a swap left out", sentence, {})]
-    return []
+    return found, named or left_out_of_det(page, subject, link.written) or miscopied_in(
+        chain, link.written
+    )
 
 
 def _mistake(chain: Chain, link: Link, claim: Claim, named: list[Cause]) -> Finding:
@@ -103,28 +117,40 @@ def _stated(page: Page, chain: Chain) -> Page:
     # They may go on from what they wrote, or from the digits that are still in their calculator.
     carried = [value, *(option.value for option in chain.reached[1:2] if last.stands)]
     carried += [last.stands.value] if last.stands else []
-    carried = [shaped(entries(v), chain.truth) if shape(v) == shape(chain.truth) else v for v in carried]
+    carried = [
+        shaped(entries(v), chain.truth) if shape(v) == shape(chain.truth) else v for v in carried
+    ]
     options = tuple(Option(v, here) for v in dict.fromkeys(carried))
     if last.stands and last.written.equals(last.stands.value):
         page = replace(page, exact=page.exact | _sizes(value))
     if shape(value) == shape(chain.truth) and len(last.written.entries) < 100:
         pairs = zip(last.written.entries, entries(chain.truth))
-        wrong = {abs(own): Option(true if own > 0 else -true, here) for own, true in pairs if own and own != true}
+        wrong = {
+            abs(own): Option(true if own > 0 else -true, here)
+            for own, true in pairs
+            if own and own != true
+        }
         page = replace(page, corrections={**page.corrections, **wrong})
 
     if subject.kind in ("list", "grid") and len(subject.names()) == len(last.written.entries):
         for k, name in enumerate(subject.names()):  # as in (a, b) = (2, 3)
-            page = page.stating(tree.name(name), tuple(Option(entries(v)[k], here) for v, _ in options))
+            page = page.stating(
+                tree.name(name), tuple(Option(entries(v)[k], here) for v, _ in options)
+            )
         return page
     if subject.text.startswith("own ") or (subject.parts and subject.kind != "subscript"):
         for twin in _twins(page, subject, chain.truth):
             for option in options:
-                page = page.stating(twin, (option,)) if twin.kind == "subscript" else page.hinting(twin.text, option)
+                page = (
+                    page.stating(twin, (option,))
+                    if twin.kind == "subscript"
+                    else page.hinting(twin.text, option)
+                )
     return page.stating(subject, options)
 
 
 def _sizes(value: Value) -> frozenset[Fraction]:
-    return frozenset(abs(entry) for entry in entries(value)[:100] if entry.denominator > 1)
+    return frozenset(abs(entry) for entry in entries(value)[:100])
 
 
 def all_like(page: Page, value: Value, step: int) -> Iterator[Formula]:

@@ -89,6 +89,8 @@ def _merged(findings: list[Finding]) -> Finding:
     worst = min(findings, key=lambda found: VERDICTS.index(found.verdict))
     chosen = [found for found in findings if found.verdict == worst.verdict]
     messages = {found.message: found.written for found in chosen if found.message != "Right."}
-    named = [f"{name}: {message}" if len(messages) > 1 else message for message, name in messages.items()]
+    named = [
+        f"{name}: {message}" if len(messages) > 1 else message for message, name in messages.items()
+    ]
     written = ", ".join(dict.fromkeys(found.written for found in chosen))
     return replace(worst, written=written, message=" ".join(named) or worst.message)

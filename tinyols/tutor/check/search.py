@@ -13,13 +13,12 @@ from typing import NamedTuple
 from ...reading.claims import Claim
 from .claim import readings
 from .letters import plain_name
-from .page import Judged, Page
+from .page import Page
 from .problem import Problem
-from .report import Finding
-from .rows import judge_rows
+from .rows import judge_rows, told
 from .steps import Task
 
-MOST_READINGS = 12
+MOST_READINGS = 8
 
 
 class Cost(NamedTuple):
@@ -92,10 +91,12 @@ def _after(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None]:
 
 
 def _finished(page: Page) -> Page:
-    if not page.operations or any(j.findings[0].line > page.operations[0].line for j in page.judged):
+    if not page.operations or any(
+        j.findings[0].line > page.operations[0].line for j in page.judged
+    ):
         return page
     message = "I cannot check this: an operation needs the rows that it leaves, after it."
-    return page.finding(Judged([Finding("op", page.operations[0].line, "unread", message, None, "op")]))
+    return page.finding(told(page.operations[0].line, "unread", message))
 
 
 def _reordered(page: Page, tasks: list[Task]) -> list[Task] | None:
@@ -106,7 +107,11 @@ def _reordered(page: Page, tasks: list[Task]) -> list[Task] | None:
     places = {id(task.line): place for place, task in enumerate(tasks)}
     about = {places[id(judged.claim)]: judged for judged in page.judged if judged.claim}
     times = Counter(judged.subject for judged in about.values())
-    once = {j.subject.text: place for place, j in about.items() if times[j.subject] == 1 and not j.subject.parts}
+    once = {
+        j.subject.text: place
+        for place, j in about.items()
+        if times[j.subject] == 1 and not j.subject.parts
+    }
     rows = [place for place, task in enumerate(tasks) if not isinstance(task.line, Claim)]
     order: dict[int, None] = {}
 

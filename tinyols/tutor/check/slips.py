@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
+from operator import ne
 from typing import NamedTuple
 
 from ...formula.functions import Value, as_matrix, as_vector, entries, shape, tidy
 from ...formula.rounding import Written
 from ...formula.tree import Formula
 from ...matrix import Matrix
+from ...notation import decimal
 from ...vector import Vector
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK, Known, split
+from .chain import Chain, with_numbers
 from .following import Follower
-from .page import Page
+from .page import Fact, Page
 
 HAND_SIZED = 6, 12  # the most terms, and points, for which slips are sought
 
@@ -23,6 +27,7 @@ class Cause(NamedTuple):
     sentence: str
     values: Mapping[str, Value]  # that it changes
     is_one_of_many: bool = False  # so that it may match by chance
+    numbers: Mapping[Fraction, Fraction] = {}  # what each number that was miscopied should be
 
 
 def causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause], list[Cause]]:
@@ -36,7 +41,11 @@ def causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause],
         known = page.known.having(values)
         with suppress(*STUCK):
             right = known.by(subject)
-            for cause in [*_of_the_table(page, known, subject), *_of_the_data(page, known, subject, written)]:
+            stages = _unwritten(page, known, subject)
+            possible = list(_of_the_table(page, known, stages))
+            if not {"X", "y", *page.problem.features}.isdisjoint(stages):
+                possible += _of_the_data(page, known, subject, written)
+            for cause in possible:
                 with suppress(*STUCK):
                     value = known.having(cause.values).by(subject)
                     if value != right and written.allows(value):
@@ -47,6 +56,47 @@ def causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause],
     named = {cause.name: cause for cause, is_sure in zip(found, is_exact) if is_sure}
     sure = [cause for cause in named.values() if not cause.is_one_of_many] or list(named.values())
     return found, sure if len(sure) <= 2 else []
+
+
+def left_out_of_det(page: Page, subject: Formula, written: Written) -> list[Cause]:
+    """The product down the diagonal, with no thought of what the steps did to the determinant."""
+    rows = page.reduction
+    if not rows or subject.text != f"det_{rows.of}" or rows.state.height != rows.state.width:
+        return []
+    sentence = (
+        "You left out what your steps did: a scaling is divided out, and a swap changes the sign."
+    )
+    is_it = written.equals(rows.state.determinant())
+    return [Cause("a row's scaling or a swap left out", sentence, {})] if is_it else []
+
+
+def miscopied_in(chain: Chain, written: Written) -> list[Cause]:
+    """A number in some arithmetic that is one digit, or one exchange, from one further up."""
+    page, side = chain.page, written.formula
+    stated = (option.value for fact in _facts(page) for option in fact.options[:1])
+    above = page.exact | {abs(entry) for value in stated for entry in entries(value)[:100]}
+    numbers = {n.value for n in side.nodes() if n.kind == "number"} if not written.is_stated else ()
+    for wrong, right in product(sorted(set(numbers) - above)[:20], sorted(above)[:200]):
+        if _is_miscopy(decimal(wrong, 12), decimal(right, 12)):
+            with suppress(*STUCK):
+                mended = chain.written(with_numbers(side, {wrong: right}))
+                sound = [
+                    chain.truth,
+                    *(o.value for o in chain.options() if o.value != written.value),
+                ]
+                if any(map(mended.allows, sound)):
+                    sentence = f"You miscopied a number as {decimal(wrong, 12)}."
+                    return [Cause("a number miscopied", sentence, {}, numbers={wrong: right})]
+    return []
+
+
+def _facts(page: Page) -> list[Fact]:
+    return [*page.facts.values(), *(f for facts in page.patches.values() for f in facts.values())]
+
+
+def _is_miscopy(wrong: str, right: str) -> bool:
+    differences = sum(map(ne, wrong, right))
+    return len(wrong) == len(right) > 2 and (differences == 1 or sorted(wrong) == sorted(right))
 
 
 def _is_telling(cause: Cause, written: Written, value: Value, right: Value) -> bool:
@@ -61,22 +111,28 @@ def _is_telling(cause: Cause, written: Written, value: Value, right: Value) -> b
     return is_close and (len(changed) > 1 or any(10**9 % v.denominator for v in changed))
 
 
-def _of_the_table(page: Page, known: Known, subject: Formula) -> Iterator[Cause]:
-    """The slips in the subject, and in each stage before it that was not written."""
-    waiting, seen = subject.names(), set[str]()
-    while waiting:
-        full_name = waiting.pop(0)
-        is_written = full_name in page.facts and full_name != subject.text
-        if full_name in seen or is_written or full_name in known.givens:
+def _unwritten(page: Page, known: Known, subject: Formula) -> list[str]:
+    """The subject, and each stage before it that was worked out but not written."""
+    found = subject.names()
+    for full_name in found:  # it grows on the way
+        if full_name == subject.text or full_name not in (*page.facts, *known.givens):
+            for route in known.routes(full_name)[:1]:
+                inputs = (known.at(part, split(full_name)[1]) for part in route.inputs)
+                found += [name for name in inputs if name not in found]
+    return [name for name in found if name == subject.text or name not in page.facts]
+
+
+def _of_the_table(page: Page, known: Known, stages: list[str]) -> Iterator[Cause]:
+    for full_name in stages:
+        if full_name in known.givens:
             continue
-        seen.add(full_name)
         name, step = split(full_name)
-        for route in known.routes(full_name)[:1]:
-            waiting += [known.at(part, step) for part in route.inputs]
         for slip in QUANTITIES[name].slips if name in QUANTITIES else ():
             with suppress(*STUCK):
                 if slip.route.suits(known.traits_at(step)):
-                    yield Cause(slip.name, slip.sentence, {full_name: known.by(slip.route.formula, step)})
+                    yield Cause(
+                        slip.name, slip.sentence, {full_name: known.by(slip.route.formula, step)}
+                    )
         with suppress(*STUCK):
             yield from _in_a_matrix(known, name, step, page.problem.entries)
 
@@ -90,7 +146,9 @@ def _in_a_matrix(known: Known, name: str, step: int, names: list[str]) -> Iterat
             for chosen in [[j] for j in features] + [features]:
                 rows = [list(row) for row in whole]
                 for j in chosen:
-                    wrong = known.by(slip.route.formula, instead={"x": X[:, j], "Σx": X[:, j].total()})
+                    wrong = known.by(
+                        slip.route.formula, instead={"x": X[:, j], "Σx": X[:, j].total()}
+                    )
                     rows[j][j if name == "XtX" else 0] = entries(wrong)[0]
                 yield Cause(slip.name, slip.sentence, {name: tidy(Matrix(rows))})
     if name == "θ" and step in known.steps:
@@ -104,7 +162,9 @@ def _in_a_matrix(known: Known, name: str, step: int, names: list[str]) -> Iterat
 
 def _of_the_data(page: Page, known: Known, subject: Formula, written: Written) -> Iterator[Cause]:
     givens, problem = known.givens, page.problem
-    lists = {name: v for name in (*problem.features, "y") if isinstance(v := givens.get(name), Vector)}
+    lists = {
+        name: v for name in (*problem.features, "y") if isinstance(v := givens.get(name), Vector)
+    }
     if "y" not in lists or len(lists["y"]) > HAND_SIZED[1]:
         return
     X = as_matrix(known["X"])
@@ -132,7 +192,9 @@ def _without_ones(X: Matrix) -> dict[str, Value]:
     return {"X": tidy(X), "det_XtX": (X.T @ X).determinant(), "terms": Fraction(X.width)}
 
 
-def _miscopied(known: Known, lists: dict[str, Vector], subject: Formula, written: Written) -> Iterator[Cause]:
+def _miscopied(
+    known: Known, lists: dict[str, Vector], subject: Formula, written: Written
+) -> Iterator[Cause]:
     """One number of the data, changed by just as much as would give a wrong entry."""
     right = known.by(subject)
     gaps = written.gaps(right) or []
@@ -142,8 +204,14 @@ def _miscopied(known: Known, lists: dict[str, Vector], subject: Formula, written
             with suppress(*STUCK):
                 moved = entries(known.having({name: values + nudge}).by(subject))
                 rates = {k: moved[k] - entries(right)[k] for k in gaps}
-                changes = {(written.entries[k] - entries(right)[k]) / rate for k, rate in rates.items() if rate}
+                changes = {
+                    (written.entries[k] - entries(right)[k]) / rate
+                    for k, rate in rates.items()
+                    if rate
+                }
                 for change in changes:
                     if (change * values.denominator).denominator == 1:
                         sentence = f"It looks as if you miscopied a number of point {i + 1}."
-                        yield Cause("a number miscopied", sentence, {name: values + change * nudge}, True)
+                        yield Cause(
+                            "a number miscopied", sentence, {name: values + change * nudge}, True
+                        )

@@ -37,7 +37,9 @@ quantity(
             "Your J divides by m, so its gradient must too.",
             "a gradient without its 1/m",
         ),
-        slip("2 Xt (y − ŷ) / scale", "The sign is reversed: it takes ŷ − y.", "y − ŷ in the gradient"),
+        slip(
+            "2 Xt (y − ŷ) / scale", "The sign is reversed: it takes ŷ − y.", "y − ŷ in the gradient"
+        ),
         slip(
             "2 Σ(ŷ − y) diag(I) / scale",
             "Each entry takes the errors times its own column of X.",

@@ -31,7 +31,11 @@ quantity(
     also="df, dof, dfe, df error, df err, df res, df resid, df residual, ν, degrees of freedom",
     routes=["n − terms"],
     slips=[
-        slip(wrong, "The degrees of freedom are the points less the terms.", "the wrong degrees of freedom")
+        slip(
+            wrong,
+            "The degrees of freedom are the points less the terms.",
+            "the wrong degrees of freedom",
+        )
         for wrong in ("n", "n − 1", "n − 2", "n − terms + 1", "n − terms − 1")
     ],
 )
@@ -41,7 +45,12 @@ quantity(
     also="dfr, dfm, df reg, df regression, df model",
     routes=["terms − 1 if centred", "terms if not centred"],
 )
-quantity("df_total", "the total degrees of freedom", also="dft, df tot, df total", routes=["df + df_model"])
+quantity(
+    "df_total",
+    "the total degrees of freedom",
+    also="dft, df tot, df total",
+    routes=["df + df_model"],
+)
 quantity(
     "MSR",
     "the regression's mean square",
@@ -70,7 +79,7 @@ quantity(
     "s²",
     "the variance of the noise",
     also="MS res, MS resid, MS residual, MS error, error variance, residual variance",
-    routes=["RSS / df", "MSE if best", "(s)²"],
+    routes=["RSS / df", "MSE if best and not share", "(s)²"],
 )
 quantity(
     "s",

@@ -70,7 +70,9 @@ class Known:
         return self._others[convention, words]
 
     def traits_at(self, step: int) -> frozenset[str]:
-        theirs = {name for name, words in self.chosen.items() if words != next(iter(CONVENTIONS[name]))}
+        theirs = {
+            name for name, words in self.chosen.items() if words != next(iter(CONVENTIONS[name]))
+        }
         if not step:
             return self.traits | theirs
         return self.traits - AT_THE_BEST | theirs | ({"stepped"} if step in self.steps else set())
@@ -125,7 +127,10 @@ class Known:
             return True
         if name in errors or name in self._failures:
             return False
-        errors[name], step = Unknown("the problem does not give enough to work it out"), split(name)[1]
+        errors[name], step = (
+            Unknown("the problem does not give enough to work it out"),
+            split(name)[1],
+        )
         for k, route in enumerate(self.routes(name)):
             inputs = (self.at(part, step) for part in route.inputs)
             missing = next((part for part in inputs if not self._derive(part, errors)), None)

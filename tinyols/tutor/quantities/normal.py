@@ -60,8 +60,8 @@ quantity(
     "the matrix of the normal equation",
     routes=[
         "XtWX + λ D if ridge and weighted",
-        "XtX + λ D if ridge",
-        "XtWX if weighted",
+        "XtX + λ D if ridge and not weighted",
+        "XtWX if weighted and not ridge",
     ],
     slips=[slip("XtX − λ D if ridge", "You took λ away, where ridge adds it.", "λ subtracted")],
     is_number=False,
@@ -128,7 +128,11 @@ def _square(M: str, is_2x2: str) -> None:
         is_number=False,
     )
     quantity(
-        f"minors_{M}", "the minors", also="minors", routes=[f"checkered(adj({M})ᵀ)"], is_number=False
+        f"minors_{M}",
+        "the minors",
+        also="minors",
+        routes=[f"checkered(adj({M})ᵀ)"],
+        is_number=False,
     )
     quantity(
         inverse,
@@ -226,7 +230,7 @@ quantity(
     stage="rss",
     routes=[
         "Σ(w (ŷ − y)²) if weighted",
-        "Σ(e²)",
+        "Σ(e²) if not weighted",
         "Σ((y − ŷ)²) if not weighted",
         "Σ((ŷ − y)²) if not weighted",
         "eᵀ e if not weighted",
@@ -250,7 +254,12 @@ quantity(
     "R²",
     also="R², R2, r2, R squared, rsq, coefficient of determination",
     stage="r_squared",
-    routes=["1 − RSS / centre", "ESS / TSS if best and centred", "r² if line", "Sxy² / (Sxx Syy) if line"],
+    routes=[
+        "1 − RSS / centre",
+        "ESS / TSS if best and centred",
+        "r² if line",
+        "Sxy² / (Sxx Syy) if line",
+    ],
     slips=[
         slip("RSS / centre", "This is the share that is not explained: take it from 1.", "1 − R²"),
         slip("r if line", "This is r itself, which has yet to be squared.", "r for r²"),

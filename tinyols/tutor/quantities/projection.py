@@ -6,7 +6,7 @@ quantity(
     "distance",
     "the length of the error",
     also="distance, dist, error, least squares error, length",
-    routes=["√RSS", "‖e‖", "‖y − ŷ‖", "‖ŷ − y‖"],
+    routes=["√RSS if not weighted", "‖e‖", "‖y − ŷ‖", "‖ŷ − y‖"],
     slips=[slip("RSS", "This is ‖e‖². The length is its square root.", "‖e‖² for ‖e‖")],
     moves=True,
 )

@@ -7,20 +7,22 @@ quantity(
     "n",
     "the number of points",
     also="n, N, m, sample size",
-    routes=["count(y)", "XtX11 if centred and not last", "df + terms", "Σx / x̄"],
+    routes=["count(y)", "XtX11 if leading", "df + terms", "Σx / x̄"],
 )
 
 # The sums
 
 quantity("Σx", "Σx", also="Sx", routes=["Σ(x)", "XtX12 if line", "n x̄"])
-quantity("Σy", "Σy", also="Sy", routes=["Σ(y)", "Xty1 if centred and not last", "n ȳ"])
+quantity("Σy", "Σy", also="Sy", routes=["Σ(y)", "Xty1 if leading", "n ȳ"])
 quantity(
     "Σx²",
     "Σx²",
     also="sumxx",
     routes=["Σ(x²)", "Σ(x x)", "XtX22 if first", "Sxx + n x̄²"],
     slips=[
-        slip("(Σx)²", "You squared the sum, where it takes the sum of the squares.", "(Σx)² for Σx²"),
+        slip(
+            "(Σx)²", "You squared the sum, where it takes the sum of the squares.", "(Σx)² for Σx²"
+        ),
         slip(
             "Σ(x abs(x))",
             "You squared a negative x as negative, but a minus times a minus is a plus.",
@@ -175,7 +177,9 @@ quantity(
     "factor",
     "the factor in front",
     routes=["base^intercept"],
-    slips=[slip("intercept", "This is its logarithm, which has yet to be undone.", "log not undone")],
+    slips=[
+        slip("intercept", "This is its logarithm, which has yet to be undone.", "log not undone")
+    ],
 )
 quantity("growth", "the rate of growth", routes=["slope ln(base)"])
 quantity("ratio", "the ratio of growth", routes=["base^slope"])

@@ -8,6 +8,7 @@ A route that ends in `if line` suits only a problem with that trait. The traits 
     first, last      there are two terms, and the intercept is the first, or the last
     two              there are two terms
     centred          X has a column of ones
+    leading          that is its first column
     weighted, ridge  there are weights; there is a λ
     plain            there are neither
     best             θ is the least-squares θ of a plain problem, and not a guess or a step
@@ -21,11 +22,10 @@ A convention is a trait too, wherever the student has chosen otherwise than we d
 A slip is a formula too: what you would get if you made it.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...formula.functions import Value
 from ...formula.grammar import formula
 from ...formula.tokens import Vocabulary, tokens
 from ...formula.tree import Formula
@@ -109,7 +109,7 @@ def slip(wrong: str, sentence: str, name: str = "") -> Slip:
 
 
 def convention(name: str, choices: dict[str, str]) -> None:
-    """A quantity on which books differ: the words for each choice, and its formula. Ours is first."""
+    """Something on which books differ: the words and the formula of each choice, ours first."""
     CONVENTIONS[name] = {words: Route.of(route) for words, route in choices.items()}
 
 
@@ -121,7 +121,9 @@ def parsed(text: str) -> Formula:
 @cache
 def _vocabulary() -> Vocabulary:
     earlier = [f"{name}_old" for name, entry in QUANTITIES.items() if entry.moves]
-    return Vocabulary([*QUANTITIES, *CONVENTIONS, *earlier, "estimate", "error"], [*SPELLINGS, *FUNCTIONS])
+    return Vocabulary(
+        [*QUANTITIES, *CONVENTIONS, *earlier, "estimate", "error"], [*SPELLINGS, *FUNCTIONS]
+    )
 
 
 @cache

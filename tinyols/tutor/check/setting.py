@@ -1,0 +1,87 @@
+"""Which claims of a piece set its problem, and which are the working."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from ...formula.functions import Value, shape
+from ...formula.spelling import HAT
+from ...reading.claims import Claim
+from ...reading.columns import cell_claims
+from .data import find_data, numbers
+from .forms import forms
+from .letters import ASKS, NAMES
+from .model import find_model, of_matrix
+from .problem import Problem
+from .steps import Line, Task, Walk
+
+INFERENCE = {"F", "t", "s", "se", "s²", "CI", "t★", "MSR"}
+DESCENT = {"J", "∇J", "gradient", "grad"}
+
+
+def problems(lines: list[Line]) -> tuple[list[Problem], list[Task]]:
+    """Each form of the problem, ours first; and the working that is left to judge."""
+    claims = [line for line in lines if isinstance(line, Claim)]
+    data = find_data(claims)
+    features = len(data.features) or (1 if data.used else _features_of_summaries(claims))
+    model = find_model(claims, data, features)
+    if data.matrix:
+        model = of_matrix(data.matrix, model)
+    settings, used = _settings(claims)
+
+    taken = {id(claim) for claim in (*data.used, *data.mentioned, *model.used, *used)}
+    working: list[Line] = []
+    for line in lines:
+        if id(line) not in taken:
+            working += cell_claims(line) if isinstance(line, Claim) and line.lines else [line]
+    working.sort(key=lambda line: line.line)
+
+    heads = {_head(line) for line in working if isinstance(line, Claim)}
+    is_inference = bool(heads & INFERENCE) and not heads & DESCENT  # there, α is no rate
+    walk = Walk(len(model.terms), len(data.y or ()), set(model.letters))
+    tasks = walk.tasks(working, has_rate="α" in settings and not is_inference)
+    found = []
+    for form in forms(data, model, settings | walk.implied, any(map(_shows_order, working))):
+        traits = form.known.traits | ({"inference"} if is_inference else set())
+        found.append(replace(form, known=replace(form.known, steps=walk.steps, traits=traits)))
+    return found, tasks
+
+
+def _settings(claims: list[Claim]) -> tuple[dict[str, Value], list[Claim]]:
+    """λ and α. An α that is worked out, or that stands beside a single β, is an intercept."""
+    settings, used = dict[str, Value](), []
+    has_beta = any(c.name.strip(HAT) == "β" and isinstance(numbers(c), Fraction) for c in claims)
+    for claim in claims:
+        meaning = NAMES.get(claim.subject.text, [""])[0]
+        if meaning in ("λ", "α") and not (claim.name == "α" and has_beta):
+            is_stated = all(way.kind == "name" for s in claim.sides[:-1] for way in s.readings[:1])
+            if is_stated and isinstance(value := numbers(claim), Fraction):
+                settings.setdefault(meaning, value)
+                used.append(claim)
+    return settings, used
+
+
+def _features_of_summaries(claims: list[Claim]) -> int:
+    """Without data there is one feature, unless a square matrix or a count of them says more."""
+    for claim in claims:
+        value = numbers(claim)
+        size = () if value is None else shape(value)
+        if len(size) == 2 and size[0] == size[1]:
+            return size[0] - 1
+        if claim.name in ("k", "p") and value in range(2, 100):
+            return int(str(value))
+    return 1
+
+
+def _head(claim: Claim) -> str:
+    """The name that a claim is about, less what qualifies it."""
+    head = claim.subject.text if claim.subject.kind == "call" else claim.name.rstrip("0123456789")
+    is_error = ASKS.get(head) == ["error"] and head[1:]
+    return "se" if is_error else head.replace("σ" + HAT, "s").replace("σ²", "s²")
+
+
+def _shows_order(line: Line) -> bool:
+    """Whether a line could tell in which order the columns of X stand."""
+    if not isinstance(line, Claim):
+        return True
+    is_numbered = line.subject.kind == "subscript" and not line.lines
+    return is_numbered or any(node.kind in ("list", "grid") for node in line.result.nodes())
