@@ -181,4 +181,7 @@ def later_side(some: Tokens) -> list[Tokens]:
     is_unit = not has(some[last:], "number") and (
         some[last].kind != "sign" or some[last].text == "("
     )
-    return [some, some[:last]] if is_unit else [some]
+    if not is_unit:
+        return [some]
+    is_compound = has(some[last:], "sign")  # m/s is likelier a unit than a slope over an s
+    return [some[:last], some] if is_compound else [some, some[:last]]

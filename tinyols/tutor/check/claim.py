@@ -77,7 +77,7 @@ def readings(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None
 
     yield None
     told: list[Attempt] = []
-    for chain in sorted(wrong, key=_distance):
+    for chain in _likeliest_first(wrong, claim):
         if _is_new(chain.attempt, held + [t for t in told if t.subject == chain.attempt.subject]):
             told.append(chain.attempt)
             yield _recorded(chain, claim, page)
@@ -127,8 +127,16 @@ def _cannot_be_another(claim: Claim, failed: list[Chain]) -> bool:
     return is_clear and any(split(chain.attempt.subject.text)[0] in wholes for chain in failed)
 
 
+def _likeliest_first(wrong: list[Chain], claim: Claim) -> list[Chain]:
+    """A wrong claim means what it comes nearest to, unless a slip explains its usual meaning."""
+    ranked = sorted(wrong, key=_distance)
+    if ranked[:1] != wrong[:1]:
+        findings = record(wrong[0], claim).judged[-1].findings
+        return wrong[:1] + ranked if any(finding.slip for finding in findings) else ranked
+    return ranked
+
+
 def _distance(chain: Chain) -> tuple[int, int, Fraction]:
-    """A wrong claim most likely means what it comes nearest to."""
     breaks = [k for k, link in enumerate(chain.links) if not link.stands]
     value = chain.links[breaks[0]].written.value
     is_comparable = shape(value) == shape(chain.truth)

@@ -15,6 +15,7 @@ from ...vector import Vector
 from ..quantities.known import STUCK
 from ..writing import Pen
 from .chain import Attempt
+from .data import numbers
 from .following import Follower
 from .page import Option, Page
 from .record import FOLLOWS, said
@@ -60,9 +61,9 @@ def _is_in_unknowns(page: Page, claim: Claim, left: Formula, right: Formula) -> 
         n.kind == "number" for s in claim.sides for way in s.readings for n in way.nodes()
     )
     if left.text in names:  # as in a = 7 − 2b; or x₃ = 0, where many θ are best
-        return is_numbered and (
-            bool(unknown & set(right.names())) or not page.known.has("inverse_XtX")
-        )
+        is_result = claim.sides[2:] and numbers(claim) is not None  # the m of m/s is a unit
+        is_unsolved = not is_result and not unknown.isdisjoint(right.names())
+        return is_numbered and (is_unsolved or not page.known.has("inverse_XtX"))
     is_one_name = claim.subject.kind in ("name", "call", "subscript")
     return is_numbered and not is_one_name and bool(unknown & {*left.names(), *right.names()})
 

@@ -59,24 +59,9 @@ for _formula, _words in OF_A_TERM.items():
         ASKS.setdefault(_name, []).append(_formula)
 
 SETTINGS = ["points", "data", "dots", "degree", "none", "yes", "no", "true", "false"]
-_TAKING = [
-    *ASKS,
-    *SPREADS,
-    "ŷ",
-    "y",
-    "Y",
-    "Y" + HAT,
-    "f",
-    "h",
-    "J",
-    "L",
-    "E",
-    "∇J",
-    "∇",
-    "proj",
-    "gradient",
-]
-_TAKING += ["grad", "cost", "loss", "MSE", "RSS", "SSE", "corr", "leverage", "range"]
+# Names that may take an argument, as in se(b), ŷ(6) and J(θ).
+_TAKING = [*ASKS, *SPREADS, *QUANTITIES["J"].also, *QUANTITIES["∇J"].also]
+_TAKING += f"ŷ y Y Y{HAT} f h E proj MSE RSS SSE corr leverage range".split()
 VOCABULARY = Vocabulary(
     [*NAMES, *SETTINGS, "θ★", "β★", "w★", "x★"], [*_TAKING, *SPELLINGS], loose=True
 )

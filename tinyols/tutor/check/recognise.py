@@ -56,7 +56,7 @@ def _of_a_square(problem: Problem, formula: Formula) -> Formula:
     if formula.kind == "call" and formula.text in ("det", "|"):
         return tree.call("det", matrix)
     is_inverse = formula.text == "inv" or (
-        formula.kind == "power" and text(formula.parts[1]) == "-1"
+        formula.kind == "power" and text(formula.parts[1].bare()) == "-1"
     )
     return tree.power(matrix, -1) if is_inverse else formula
 

@@ -1,7 +1,8 @@
 """The one reading of a whole problem that has the fewest mistakes.
 
 Readings are carried on best first, so sound work is read only once. No more than a few ever pass
-any one line, so the time grows with the lines, and not with the ways to take their letters.
+any one line, and fewer as their mistakes mount. So the time grows with the lines, and not with the
+ways to take their letters.
 """
 
 from collections import Counter
@@ -65,7 +66,8 @@ def _search(problems: list[Problem], tasks: list[Task]) -> Page:
     while True:
         branch = heappop(waiting)
         left = branch.left
-        if passed[left] >= MOST_READINGS or (page := next(branch.pages, False)) is False:
+        is_crowded = passed[left] * max(1, branch.least.mistakes) >= MOST_READINGS
+        if is_crowded or (page := next(branch.pages, False)) is False:
             continue
         if not isinstance(page, Page):
             heappush(waiting, branch._replace(least=branch.before.plus(["wrong"], left + 1)))

@@ -17,7 +17,7 @@ from .functions import FUNCTIONS
 from .table import CONVENTIONS, QUANTITIES, Route
 
 # What happens when a formula cannot be worked out, as when it divides by 0 or shapes do not fit.
-STUCK = (ValueError, ArithmeticError)
+STUCK = (ValueError, ArithmeticError, IndexError)
 AT_THE_BEST = {"line", "origin", "best", "solved"}
 
 
