@@ -69,6 +69,11 @@ class Written:
         """Whether it is only numbers, with no arithmetic."""
         return bool(self.cells) and all(_plain(cell).kind == "number" for cell in self.cells)
 
+    @property
+    def is_precise(self) -> bool:
+        """Whether each entry has three figures, so that a match is unlikely to be chance."""
+        return all(200 * slack <= abs(entry) for entry, slack in zip(self.entries, self.slacks))
+
     @cached_property
     def cells(self) -> list[Formula]:
         """The formula of each entry, where each has its own."""

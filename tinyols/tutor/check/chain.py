@@ -61,7 +61,10 @@ class Chain:
         if side.kind == "number" and not side.value:  # it may be a vector of zeros
             return Written(side, lambda _: self.truth * 0)
         plainly = partial(self.page.known.by, instead=instead or {})
-        return Written(side, self.attempt.compute or plainly, self.page.exact)
+        exact = self.page.exact
+        if side is self.attempt.sides[-1][1] and not side.is_rounded:  # a result such as 387/416
+            exact |= {node.value for node in side.nodes()}
+        return Written(side, self.attempt.compute or plainly, exact)
 
     def _is_open(self, side: Formula) -> bool:
         """Whether a side has names in it, for which the student may have values of their own."""

@@ -77,7 +77,7 @@ def readings(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None
 
     yield None
     told: list[Attempt] = []
-    for chain in _likeliest_first(wrong, claim):
+    for chain in sorted(wrong, key=_distance):
         if _is_new(chain.attempt, held + [t for t in told if t.subject == chain.attempt.subject]):
             told.append(chain.attempt)
             yield _recorded(chain, claim, page)
@@ -125,15 +125,6 @@ def _cannot_be_another(claim: Claim, failed: list[Chain]) -> bool:
     }
     is_clear = len(claim.name) > 1 or claim.name in "XAθre"
     return is_clear and any(split(chain.attempt.subject.text)[0] in wholes for chain in failed)
-
-
-def _likeliest_first(wrong: list[Chain], claim: Claim) -> list[Chain]:
-    """A wrong claim means what it comes nearest to, unless a slip explains its usual meaning."""
-    ranked = sorted(wrong, key=_distance)
-    if ranked[:1] != wrong[:1]:
-        findings = record(wrong[0], claim).judged[-1].findings
-        return wrong[:1] + ranked if any(finding.slip for finding in findings) else ranked
-    return ranked
 
 
 def _distance(chain: Chain) -> tuple[int, int, Fraction]:

@@ -35,18 +35,26 @@ PARTS = {
 # Names that one piece of work never uses for the same thing.
 RIVALS = [{"a", "b", "c"}, {"A", "B", "C"}, {"SSR", "SSE"}, {"ESS", "RSS"}, {"w", "b"}, {"m", "c"}]
 
-NAMES: dict[str, list[str]] = {"p": [], "k": ["df_model", "terms"]}
+# The quantities that each name may be, the likeliest first.
+NAMES: dict[str, list[str]] = {}
 for _quantity in QUANTITIES.values():
     for _name in _quantity.also:
         NAMES.setdefault(_name, []).append(_quantity.name)
-NAMES["p"] += ["terms", "df_model"]
-NAMES["x"] += ["θ"]
-NAMES["b" + HAT] += ["θ"]
-for _name in "ESS", "R", "E":
-    NAMES[_name].reverse()
-NAMES["σ"] += ["RMSE", "sx"]
-NAMES["s"] += ["sx"]
-NAMES["D"], NAMES["SSresidual"] = ["D"], ["RSS"]
+# Where the table's order is not the likeliest, or a name has meanings that it does not list.
+NAMES |= dict.fromkeys(["RSS", "SSE", "SSR"], ["RSS", "ESS"])
+NAMES |= {
+    "ESS": ["ESS", "RSS"],
+    "R": ["r", "R", "e"],
+    "E": ["RSS", "e"],
+    "p": ["p_F", "ŷ", "terms", "df_model"],
+    "k": ["df_model", "terms"],
+    "x": ["x", "θ"],
+    "b" + HAT: ["ŷ", "θ"],
+    "s": ["s", "sx"],
+    "σ": ["s", "RMSE", "sx"],
+    "D": ["D"],
+    "SSresidual": ["RSS"],
+}
 
 # Words that, with x or y after them, are its variance or its standard deviation.
 SPREADS = dict.fromkeys(["var", "Var", "variance"], "var_")

@@ -158,7 +158,7 @@ def _correction(written: Written, target: Value, working: Formula | None, pen: P
     if not gaps:
         return f"No one factor gives all the entries of {shown(target, pen)}."
     should = pen.number(entries(target)[gaps[0]])
-    if working:
+    if working and text(working).replace(" ", "") != text(should):
         sign = "≈" if should.is_rounded or working.is_rounded else "="
         right = f"{text(working)} {sign} {text(should)}"
     else:

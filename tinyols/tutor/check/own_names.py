@@ -32,18 +32,22 @@ def identified(page: Page, claim: Claim, task: Task, anything: bool) -> Page | N
         for attempt in attempts(page, claim, task, [meaning]):
             with suppress(*STUCK):
                 is_entry = subject.kind != "name" and not anything
-                if (chain := Chain(attempt, deep=is_entry)).holds:
-                    name = split(subject.text)[0]
-                    note = f"taking it as {QUANTITIES[name].words}" if name in QUANTITIES else ""
-                    if (
-                        anything
-                        and subject.kind == "subscript"
-                        and subject.parts[0].text in QUANTITIES
-                    ):
-                        note = f"taking it as an entry of {QUANTITIES[subject.parts[0].text].words}"
+                chain = Chain(attempt, deep=is_entry)
+                written = chain.links[-1].written
+                is_telling = not anything or written.is_precise or written.equals(chain.truth)
+                if chain.holds and is_telling:
+                    note = _taken_as(subject, anything)
                     after = record(chain, claim, note)
                     return replace(after, own={**after.own, claim.name: subject}) if note else after
     return None
+
+
+def _taken_as(subject: Formula, anything: bool) -> str:
+    is_entry = anything and subject.kind == "subscript"
+    name = split((subject.parts[0] if is_entry else subject).text)[0]
+    if name not in QUANTITIES:
+        return ""
+    return f"taking it as {'an entry of ' if is_entry else ''}{QUANTITIES[name].words}"
 
 
 def _candidates(page: Page, claim: Claim, task: Task, anything: bool) -> Iterator[Meaning]:

@@ -47,7 +47,7 @@ def said(claim: Claim, verdict: str, message: str, name: str = "", hint: str = "
 
 
 def record(chain: Chain, claim: Claim, note: str = "") -> Page:
-    """The page after a claim. `note` is what to say if it is simply right."""
+    """The page after a claim. `note` says what was assumed."""
     page, subject = chain.page, chain.attempt.subject
     findings, worlds, mended = [], list[World](), dict[Fraction, Option]()
     for link in chain.links:
@@ -58,7 +58,7 @@ def record(chain: Chain, claim: Claim, note: str = "") -> Page:
                 mended |= {
                     wrong: Option(right, chain.here) for wrong, right in cause.numbers.items()
                 }
-            findings.append(_mistake(chain, link, claim, named))
+            findings.append(_mistake(chain, link, claim, named, note))
         elif link is chain.links[-1] or link.line != chain.links[chain.links.index(link) + 1].line:
             verdict, message, hint, warning = messages.sound(chain, link)
             if note and verdict in ("right", "rounded"):
@@ -99,11 +99,13 @@ def _causes(chain: Chain, link: Link) -> tuple[list[Cause], list[Cause]]:
     )
 
 
-def _mistake(chain: Chain, link: Link, claim: Claim, named: list[Cause]) -> Finding:
+def _mistake(chain: Chain, link: Link, claim: Claim, named: list[Cause], note: str) -> Finding:
     message, hint = messages.mistaken(chain, link, named)
     slip = ", or ".join(cause.name for cause in named) or None
     if not slip and hint == "One sign is wrong.":
         slip = "one entry's sign"
+    if note.startswith("taking"):
+        message += f" I am {note}."
     name = stage(chain.attempt.subject, claim)
     return Finding(name, link.line, "wrong", message, slip, claim.sides[0].text, hint)
 

@@ -1,5 +1,6 @@
 """What the checker found."""
 
+import re
 import textwrap
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -59,7 +60,7 @@ class Report:
         for stage, name in zip(self.stages, names):
             name += " " * (room - width(name))
             start = f"line {stage.line:{digits}}  {name}  {stage.verdict:{verdicts}}  "
-            message = textwrap.wrap(stage.message.removeprefix("Right."), WIDTH - width(start))
+            message = _wrapped(stage.message.removeprefix("Right."), WIDTH - width(start))
             lines.append((start + ("\n" + " " * width(start)).join(message)).rstrip())
         given = [f"Taken as given: {_listed(self.given)}."] if self.given else []
         return "\n".join([*lines, "", *given, self._last_line()])
@@ -77,6 +78,13 @@ class Report:
                 sentences.append(f"{len(lines)} {verdict}: {_listed(lines)}.")
         warnings = [stage.warning for stage in self.stages if stage.warning]
         return " ".join(sentences + warnings[:1])
+
+
+def _wrapped(message: str, room: int) -> list[str]:
+    """Lines that break between words, and not inside arithmetic."""
+    tied = re.sub(r" ([−+/=≈]) ", "\N{NBSP}\\1\N{NBSP}", message)
+    lines = textwrap.wrap(tied, room, break_long_words=False, break_on_hyphens=False)
+    return [line.replace("\N{NBSP}", " ") for line in lines]
 
 
 def _listed(lines: list[int]) -> str:

@@ -48,10 +48,7 @@ class Branch(NamedTuple):
 
 def best_reading(problems: list[Problem], tasks: list[Task]) -> Page:
     page = _search(problems, tasks)
-    places = [(judged.findings[0].line, judged.verdicts) for judged in page.judged]
-    first = min((line for line, verdicts in places if "wrong" in verdicts), default=None)
-    is_off_later = [v for line, v in places if first and line >= first and v != ["right"]][1:]
-    if is_off_later and (reordered := _reordered(page, tasks)):
+    if _mistakes(page) and (reordered := _reordered(page, tasks)):
         return min(page, _search(problems, reordered), key=_mistakes)
     return page
 
@@ -128,7 +125,9 @@ def _reordered(page: Page, tasks: list[Task]) -> list[Task] | None:
 
     for place in range(len(tasks)):
         take(place, frozenset())
-    return [tasks[place] for place in order] if list(order) != sorted(order) else None
+    moved = [about.get(place) for k, place in enumerate(order) if k > place]
+    could_help = any(judged and "wrong" in judged.verdicts for judged in moved)
+    return [tasks[place] for place in order] if could_help else None
 
 
 def _mistakes(page: Page) -> int:

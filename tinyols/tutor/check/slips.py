@@ -102,9 +102,7 @@ def _is_miscopy(wrong: str, right: str) -> bool:
 def _is_telling(cause: Cause, written: Written, value: Value, right: Value) -> bool:
     """Whether a match is more than chance: it is exact or has three figures, and is not one guess
     among many that changes a single round number."""
-    is_close = written.equals(value) or all(
-        slack * 200 <= abs(entry) for entry, slack in zip(written.entries, written.slacks)
-    )
+    is_close = written.equals(value) or written.is_precise
     if not cause.is_one_of_many or shape(value) != shape(right):
         return is_close
     changed = {new for new, old in zip(entries(value), entries(right)) if new != old}

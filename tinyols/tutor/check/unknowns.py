@@ -60,7 +60,10 @@ def systems(page: Page, follower: Follower | None) -> list[System]:
         true = [System(as_matrix(page.known.by(normal)))]
     if not follower:
         return true
-    found = true + [System(as_matrix(value), sources) for value, sources in follower.mixes(normal)]
+    own = follower.mixes(normal)
+    if "R" in page.facts and "unit" in page.known.traits_at(0):
+        own += follower.mixes(tree.grid([[tree.name("R"), tree.name("Qty")]]))
+    found = true + [System(as_matrix(value), sources) for value, sources in own]
     if page.reduction and page.reduction.state.width == size + 1:
         found.append(System(page.reduction.state, page.reduction.sources))
     if united(page.equations):
