@@ -179,16 +179,22 @@ class Latex(Style):
         return f"\\sqrt{{{self.write(inside.bare())}}}"
 
     def above(self, base: str, exponent: Formula) -> str:
-        return f"{{{base}}}^{{{self.write(exponent)}}}"
+        return _scripted(base, "^", self.write(exponent))
 
     def transposed(self, base: str) -> str:
-        return f"{{{base}}}^{{\\mathsf{{T}}}}"
+        return _scripted(base, "^", r"\mathsf{T}")
 
     def below(self, base: str, digits: str) -> str:
-        return f"{{{base}}}_{{{digits}}}"
+        return _scripted(base, "_", digits)
 
     def grid(self, cells: list[list[str]], bar: int | None) -> str:
         return notation.grid_latex(cells, bar)
+
+
+def _scripted(base: str, sign: str, script: str) -> str:
+    """TeX allows one script of each kind, so a base that may end in one is put in braces."""
+    is_taken = sign in base and not base.endswith(")")
+    return (f"{{{base}}}" if is_taken else base.rstrip()) + f"{sign}{{{script}}}"
 
 
 class MathML(Style):
