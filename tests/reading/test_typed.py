@@ -4,7 +4,7 @@ from hypothesis import given
 
 from tinyols import InputError, Matrix
 from tinyols.reading import read_matrix, typed
-from tinyols.reading.operations import effects
+from tinyols.reading.operations import effects_of
 from tinyols.testing import matrices
 
 
@@ -100,4 +100,4 @@ def test_refusals(text, why):
     ],
 )
 def test_row_operations(effect, spellings):
-    assert {effects(text, 2)[0] for text in spellings} == {read_matrix(effect)}
+    assert {effects_of(text, 2)[0] for text in spellings} == {read_matrix(effect)}

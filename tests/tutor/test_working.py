@@ -87,10 +87,76 @@ def test_a_slip_is_named(work, slip):
         ("A = 3 1; 2 4\ninverse = 0.1 * [3 -1; -2 4]", "wrong"),
         ("A = 2 1; 1 3\nb = 3 5\ndet(A) = 25", "wrong"),
         ("A = 1\ntheta = 1", "unread"),
+        (DOTS + "slope = 1499/1000", "wrong"),
+        (DOTS + "zeta = 1.5", "right"),
+        (FALLING + "zeta = 3.7", "unread"),
+        (DOTS + "b = 1.5\n=> a = 2/3", "right right"),
+        (DOTS + "Sxx = 2\n=> b = 2", "right wrong"),
+        (DOTS + "b = Sxy/Sxx = ?", "blank"),
+        (DOTS + "b = 0,6", "unread"),
+        (DOTS + "R squared is about 50%\nslope equals 9\nr ~ 0.2", "wrong wrong wrong"),
+        (DOTS + "The line of best fit is 5 + 3x", "wrong"),
+        (DOTS + "When x = 6, y = 29/3\nwhen y = 7, x = 38/9", "right unread"),
+        (DOTS + "Slope of line = 6/5 = 1.2", "wrong"),
+        (DOTS + "grad = 2/3 = 0.67", "wrong"),
+        (DOTS + "**b = 1.5**\n`a = 2/3`\nr = **0.982**", "right right rounded"),
+        (DOTS + "b &= 3/2\n&\\approx 1.5", "right right"),
+        ("Date: 12/03/2024\nStudent ID: 20231234\n" + DOTS + "b = 1.5", "right"),
+        ("x,y\n1,2\n2,4\n3,5\nslope,1.7\nintercept,9", "wrong wrong"),
+        (DOTS + "α = 0.001\nθ = (1, 1)\nθ = (1.00067, 1.00167)", "rounded"),
+        (DOTS + "given θ = (0, 1)\nJ(1, 1) = 1/3\nJ(1, 0) = 13/3", "right right"),
+        (STEP + "θ^(30) = (99, 99)", "wrong"),
+        ("points = (1,2) (1,4) (1,5)\nθ = (3.67, 0) + t(-1, 1)", "rounded"),
+        ("points = (1,2) (2,2) (3,2)\nr = none", "right"),
     ],
 )
 def test_verdicts(work, verdicts):
     assert " ".join(stage.verdict for stage in check(work).stages) == verdicts
+
+
+@pytest.mark.parametrize(
+    ("work", "words"),
+    [
+        (DOTS + "a = 7\nr = 0.982\nR² = 0.982", "It should be 0.982² ≈ 0.96432, not 0.982."),
+        ("A = 1 0; 1 1; 1 2\nb = 6 0 0\ne = (1, -2, -1)", "Entry 3 should be"),
+        (DOTS + "y = 2/3 - 3/2 x", "One sign is wrong. The slope should be 3/2, not -3/2."),
+        (DOTS + "y = 3/2 + 2/3 x", "You exchanged the slope and the intercept."),
+        (DOTS + "14m + 6c = 24", "the left side is 25 and the right side is 24"),
+        (FALLING + "SSE = 2.8\ns² = 2.8/3 = 0.933", "It should be 2.8 / 2 = 1.4, not 0.93333"),
+        (FALLING + "b = -1.4\na = 9", "= 11.6, not 9."),
+        (DOTS + "SSR = 17", "I am taking SSR as"),
+    ],
+)
+def test_a_message_is_in_the_students_terms(work, words):
+    assert words in check(work).stages[-1].message.replace("about ", "")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "A = 1; 2; 2\nb = 1 1 1\nx̂ = 5/√9",
+        "A = 1 1 0; 1 1 0; 1 0 1; 1 0 1\nb = 1 3 8 2\ndet = 4",
+    ],
+)
+def test_a_coincidence_is_not_told_as_a_cause(work):
+    (finding,) = check(work).stages
+    assert (finding.verdict, finding.slip) == ("wrong", None)
+
+
+@pytest.mark.parametrize(
+    ("work", "words"),
+    [
+        (DOTS + "λ = 1\nλ = 2\nslope = 3/4", "line 4: λ is already set on line 3"),
+        (STEP + "θ = (0.4, 0.8)\nα = 0.01", "line 6: α is already set on line 3"),
+        (DOTS + "λ = -1\nslope = 3", "line 3: λ cannot be negative"),
+        (DOTS + "weights = 1 -1 1\nslope = 3", "line 3: a weight cannot be negative"),
+        ("x = 1 2 3\ny = 2 -4 5\nmodel: y = a e^(bx)\nb = 1", "every y must be above 0"),
+        (STEP + "θ^(31) = (1, 1)", "line 5: past the limit of 30 steps"),
+    ],
+)
+def test_a_problem_that_cannot_be_is_refused(work, words):
+    with pytest.raises(InputError, match=words):
+        check(work)
 
 
 def test_what_was_assumed_is_said():

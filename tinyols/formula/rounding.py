@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 from contextlib import suppress
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 
@@ -25,9 +26,15 @@ class Written:
         self, formula: Formula, compute: Callable[[Formula], Value], exact: Container[Fraction] = ()
     ) -> None:
         self.formula, self.compute, self.exact = formula.bare(), compute, exact
-        self.may_be_cut = False  # whether a decimal that was cut short, and not rounded, will do
+        self.may_be_cut = False
         self.value = compute(formula)
         self.entries = entries(self.value)
+
+    def allowing_cut(self) -> "Written":
+        """The same, but a decimal that was cut short, and not rounded, will do."""
+        lenient = copy(self)
+        lenient.may_be_cut = True
+        return lenient
 
     def equals(self, target: Value) -> bool:
         return shape(target) == shape(self.value) and all(map(agree, self.entries, entries(target)))

@@ -19,7 +19,7 @@ GREEK = dict(
 _LETTERS = MINUS_SIGNS | str.maketrans(
     {letter: unicodedata.normalize("NFD", letter) for letter in "ŷŶȳȲâêûŵĉ"}
     | dict(zip("∑⋅∙•✕∗@÷⁄∕′’⊤ᵗ│∣∥∼≃≅⟶⟵⟹⟷µϵϑ⎡⎢⎣⎤⎥⎦", "Σ···×**///''ᵀᵀ||‖~≈≈→←⇒↔μεθ[[[]]]"))
-    | dict.fromkeys('$"✓✔\u200b', "")
+    | dict.fromkeys('$`"✓✔\u200b', "")
     | {"\u0305": BAR}
 )
 # Each sign, and LaTeX's commands for it.
@@ -73,7 +73,7 @@ _MATRICES: Rules = [
     (r"\\begin\s*\{vmatrix\}", " det["),
     (r"\\end\s*\{(?:array|\w*matrix)\}", "]"),
     (r"\\\\(?:\[\d+pt\])?", ";"),
-    (r"\\(?:begin|end)\s*\{[\w*]*\}|\\[][()]|&(?= *+=)", " "),
+    (r"\\(?:begin|end)\s*\{[\w*]*\}|\\[][()]|&(?= *+(?:=|\\approx))", " "),
     (r"\\[,;:! ]", " "),
     (r"\\\|", "‖"),
     (r"\\([%{}_])", r"\1"),

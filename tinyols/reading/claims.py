@@ -25,7 +25,7 @@ class Side(NamedTuple):
     line: int
     text: str
     readings: list[Formula]
-    problem: str = ""  # why there is none
+    fault: str = ""  # why there is none
 
 
 class Claim(NamedTuple):
@@ -88,7 +88,12 @@ class Reader:
                 chains[-1].append((line, part[:cut]))
                 chains.append([])
             chains[-1].append((line, part[cut:]))
-        return found + [claim for chain in chains if chain[1:] and (claim := self._claim(chain))]
+        for chain in chains:
+            if chain[1:] and (claim := self._claim(chain)):
+                found.append(claim)
+                if claim.sides[1:] and _is_blank(chain[-1][1]):  # as in b = Sxy/Sxx = ?
+                    found.append(Claim([claim.sides[0]._replace(line=chain[-1][0])]))
+        return found
 
     def heading(self, line: int, text: str) -> Claim:
         """The name over a column, as a claim that is yet to get its value."""
@@ -124,9 +129,7 @@ class Reader:
         (line, first), *others = chain
         before, name = prose.first_side(self._named(first))
         is_new = prose.has(name[-1:], "word")
-        if (
-            is_new
-        ):  # it is a name of their own; or a known one with words after it: θ after one step
+        if is_new:  # a name of their own; or a known one with words after it: θ after one step
             self._define(name if not before or not prose.is_filler(name[0]) else [])
             known = [
                 token for token in before if not prose.is_filler(token) and token.kind != "sign"
@@ -145,10 +148,9 @@ class Reader:
         sides = [side] if name else []
         for k, (line, part) in enumerate(others[:MAX_SIDES], 1):
             later = _side(line, prose.later_side(self._named(part)))
-            is_blank = not written(part).strip("?_.… ")
             # Words in a chain are passed over, unless they are all that it has.
             is_words = not later.readings and not prose.has(part, "number")
-            if not is_blank and (not is_words or (k == len(others) and not sides[1:])):
+            if not _is_blank(part) and (not is_words or (k == len(others) and not sides[1:])):
                 sides.append(later)
         if others[MAX_SIDES:]:
             sides.append(Side(line, "", [], f"a chain is past the limit of {MAX_SIDES} sides"))
@@ -156,17 +158,21 @@ class Reader:
         return Claim(sides, _words(before), is_doubtful) if is_claim else None
 
 
+def _is_blank(some: Tokens) -> bool:
+    return not written(some).strip("?_.… ")
+
+
 def _words(some: Tokens) -> tuple[str, ...]:
     return tuple(token.text.lower() for token in some if token.kind != "sign")
 
 
 def _side(line: int, ways: list[Tokens]) -> Side:
-    found, problem = [], ""
+    found, fault = [], ""
     for some in ways:
         try:
             if sum(token.kind in prose.NAMED for token in some) > MAX_NAMES:
                 raise InputError(f"a formula is past the limit of {MAX_NAMES} names")
             found += readings(some)
         except InputError as error:
-            problem = problem or str(error)
-    return Side(line, written(ways[0]), found, "" if found else problem)
+            fault = fault or str(error)
+    return Side(line, written(ways[0]), found, "" if found else fault)

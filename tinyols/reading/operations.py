@@ -100,10 +100,10 @@ def is_operation(text: str) -> bool:
     return "@" in rest and not is_value and not re.search(r"[^\W\d_]|\[", rest)
 
 
-def effects(text: str, size: int) -> list[Matrix]:
+def effects_of(text: str, size: int) -> list[Matrix]:
     """The matrices E such that E @ rows is what these operations, in turn, could make of the rows.
 
-    >>> print(*effects("R2 <- R2 - 2 R1", 2))
+    >>> print(*effects_of("R2 <- R2 - 2 R1", 2))
     [  1  0 ]
     [ -2  1 ]
     """

@@ -21,13 +21,20 @@ FILLERS = SMALL_WORDS | set(
 HABITS = [
     (r"(?i)[(,]? ?(?:to )?\d ?(?:s\.? ?f|d\.? ?p|sig\w*\.? fig\w*|decimal places?)\b\.?\)?", ""),
     (r"(?i)\b(?:undefined|singular|no inverse|not invertible|does ?n.t exist|dne)\b", "none"),
-    (r"(?i) (?:of|for) the (?:least[- ]squares |regression |fitted )?(?:line|fit|model)\b", ""),
+    (
+        r"(?i) (?:of|for) (?:the )?(?:least[- ]squares |regression |fitted )?(?:line|fit|model)\b",
+        "",
+    ),
     (r"(?<=[∇∂]) +|\b\d\d ?% *(?=C\.?I|[Cc]onf)|[£€]", ""),
     (r"\b[Aa]t (?=[xθwt\d]|[a-z]{2})", "when "),
     (r"(?i)^(intercept) *: *(?=yes|no)", r"\1 = "),
     (r"(?<=[-+=] )at\b", "a t"),
     (r"(?<=\w) ?: *(?=-?[\d.]+[ ,]+-?[\d.]+[ ,]+-?\d)(?![^=]*= *[\d(]+[^:]*$)", " = "),
     (r"\.\.\.+", " … "),
+    (r" (?:equals|is equal to) (?=-?\d)|(?<=\w) ?~ ?(?=-?[\d.]+%?$)", " = "),
+    (r"\bis (?:about|approximately|roughly|around) ", "is "),
+    (r"\b(?:line|fit) is:? (?=-?[\d.][^=]*x\b[^=]*$)", "line: y = "),
+    (r"^(\w{3,}),(-?[\d.]+),*$", r"\1: \2"),  # a row of a spreadsheet
     (r"(?:_|\^\(?)(?:new|old|next)\b\)?|(?<=\b[θw])(?:new|old)\b", ""),
     (r"\(\([∂d][A-Z]\)/\([∂d](\w+)\)\)|[∂d][A-Zj]\w*?(?:\([^()]*\))? ?[/_] ?[∂d](\w+)", r"∇J_\1\2"),
     (r"∂/∂(\w+) ?[JL](?:\([^()]*\))?|∇_(\w+) ?[JL]|\bd([wbθ]_?\d?)\b", r"∇J_\1\2\3"),

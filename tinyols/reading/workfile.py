@@ -17,6 +17,13 @@ _NUMBERING = re.compile(
     r"|[•·]|[-*](?= +[^\W\d]))\s+(?![-+=×*/])"  # or a bullet
 )
 _NUMBERS = re.compile(r"(?:[-+\d\s.,;/|&()\[\]{}√π·×*]|(?<=[\d.])[eE]|sqrt|ᵀ$)++")
+_GOES_ON = re.compile(r"[&$ ]*(?:=(?!=?>)|≈|\\approx)")
+_BOLD = re.compile(r"(?<!\S)\*\*(\S[^*]*+(?:\*[^*]++)*+)\*\*(?![-\w(])")
+_NO_CLAIM = re.compile(
+    r"\s*(?:#|```"
+    r"|\W*H_?\{?[01₀₁aA]\}? *:"  # a hypothesis
+    r"|(?i:name|date|class|(?:student )?(?:id|number)|question|page) *:[^=]*$)"  # a heading
+)
 _CELL = re.compile(r"\(?[-+]?[\d.][-+\d./eE()]*%?")
 _SUMS = re.compile(r"(?i)(?:Σ|sums?|totals?)[:=]?")
 
@@ -80,10 +87,8 @@ def _lines(text: str) -> Iterator[Line]:
                 raise InputError(
                     f"line {number}: this tinyols reads work files of version {VERSION}"
                 )
-        elif not re.match(
-            r"\s*(?:#|```|\W*H_?\{?[01₀₁aA]\}? *:)", line
-        ):  # a hypothesis is no claim
-            yield number, words
+        elif not _NO_CLAIM.match(line):
+            yield number, _BOLD.sub(r"\1", words)
 
 
 def _statement(lines: list[Line], at: int) -> tuple[Statement, int]:
@@ -94,7 +99,7 @@ def _statement(lines: list[Line], at: int) -> tuple[Statement, int]:
     is_open, at = _opened(line), at + 1
     while (ahead := _next_filled(lines, at)) is not None:
         number, line = lines[ahead]
-        if line.lstrip("&$ ")[:1] in ("=", "≈") and not _RULE.fullmatch(line):
+        if _GOES_ON.match(line) and not _RULE.fullmatch(line):
             pieces.append((number, [line]))
         elif _carries_on(pieces[-1][1], line, is_open > 0, is_apart=ahead > at):
             pieces[-1][1].append(line)
@@ -155,6 +160,8 @@ def _table(lines: list[Line], at: int) -> tuple[Table, int] | None:
         numbers = [cell if _CELL.fullmatch(cell) else "" for cell in map(_unlabelled, cells)]
         if not _is_row(cells, numbers, is_sums):
             break
+        if rows and rows[0][1][0] and cells[0][:1].isalpha() and not is_sums:
+            break  # a word under a column of numbers starts something else
         rows.append((lines[end][0], numbers))
         labels.append(cells[0])
         end, is_summed = end + 1, is_sums or is_ruled_off

@@ -16,7 +16,7 @@ from ..quantities.known import STUCK, split
 from .chain import Attempt
 from .letters import ENTRIES
 from .meanings import Meanings
-from .names import Meaning, plain
+from .names import Meaning, quantity_of
 from .page import Choices, Page
 from .steps import Task
 
@@ -24,9 +24,9 @@ MOST_MEANINGS = 48
 Sides = list[tuple[int, Formula]]
 
 
-def subjects(page: Page, claim: Claim, step: int, unset: bool = False) -> Iterator[Meaning]:
+def subjects(page: Page, claim: Claim, step: int, even_unknown: bool = False) -> Iterator[Meaning]:
     """What the first side may mean."""
-    meanings, choices = Meanings(page, step, unset), page.choices
+    meanings, choices = Meanings(page, step, even_unknown), page.choices
     found = (
         m for way in claim.sides[0].readings for m in meanings.of(way, choices, bool(claim.lines))
     )
@@ -34,7 +34,7 @@ def subjects(page: Page, claim: Claim, step: int, unset: bool = False) -> Iterat
         found = (m for m in found if m[0].text == "X")
     said = [word for word in claim.words[-2:] if word in page.problem.entries]
     if said and claim.name in ENTRIES:  # the slope is a = 2
-        found = (m for m in found if plain(m[0]) == said[0])
+        found = (m for m in found if quantity_of(m[0]) == said[0])
     return islice(found, MOST_MEANINGS)
 
 
@@ -45,7 +45,7 @@ def attempts(
         if not has_value(page, subject):
             continue
         for chosen in _conventions(page, [subject]):
-            meanings = Meanings(chosen, task.rest)
+            meanings = Meanings(chosen, task.later_step)
             for sides, made in islice(later_sides(meanings, claim.sides[1:], choices, subject), 8):
                 formulas = [side for _, side in sides]
                 for settled in (

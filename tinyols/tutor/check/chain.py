@@ -12,7 +12,7 @@ from ...formula.rounding import Written, loss
 from ...formula.tree import Formula
 from ..quantities.known import STUCK, split
 from .following import Follower
-from .names import plain
+from .names import quantity_of
 from .page import Option, Page, Sources, united
 from .unknowns import among_the_best, substituted
 
@@ -29,20 +29,19 @@ class Attempt(NamedTuple):
 
 
 class Link(NamedTuple):
-    """One side. It `stands` for a sound value, or for none if the chain breaks here."""
+    """One side. It stands for a sound value, or for none if the chain breaks here."""
 
     line: int
     written: Written
-    stands: Option | None
+    stands_for: Option | None
     unequal: Written | None = None  # the arithmetic before it, if it is not even equal to that
 
 
 class Chain:
-    def __init__(self, attempt: Attempt, deep: bool) -> None:
-        """Unless it looks `deep`, it uses only the true values, and stops at its first break."""
-        self.attempt, self.page, self.deep = attempt, attempt.page, deep
+    def __init__(self, attempt: Attempt, follows: bool) -> None:
+        """Unless it `follows` the student, it uses only true values, and stops at a break."""
+        self.attempt, self.page, self.follows = attempt, attempt.page, follows
         self.follower = Follower(self.page)
-        self.here = frozenset([self.page.place])
         self.truth = self.page.known.by(attempt.subject)
         self.reached: list[Option] = []  # by the sides so far, the latest first
         self.routes: list[Formula] = []  # the sides that are formulas for the subject
@@ -50,12 +49,12 @@ class Chain:
         self._following, self._followed = self._follow(), list[Option]()
         for line, side in attempt.sides:
             self.links.append(self._link(line, side))
-            if not deep and not self.holds:
+            if not follows and not self.holds:
                 break
 
     @property
     def holds(self) -> bool:
-        return all(link.stands for link in self.links)
+        return all(link.stands_for for link in self.links)
 
     def written(self, side: Formula, instead: dict[str, Value] | None = None) -> Written:
         if side.kind == "number" and not side.value:  # it may be a vector of zeros
@@ -66,47 +65,52 @@ class Chain:
             exact |= {node.value for node in side.nodes()}
         return Written(side, self.attempt.compute or plainly, exact)
 
-    def _is_open(self, side: Formula) -> bool:
+    def _has_names(self, side: Formula) -> bool:
         """Whether a side has names in it, for which the student may have values of their own."""
         return not self.attempt.compute and bool(set(side.names()) - {"π"})
 
     def _link(self, line: int, side: Formula) -> Link:
-        first, is_open = self.written(side), self._is_open(side)
-        if is_open:
+        first, has_names = self.written(side), self._has_names(side)
+        if has_names:
             self.routes.append(side)
             if first.equals(self.truth):
                 return Link(line, first, Option(self.truth))
         elif (before := self._arithmetic_before()) and not first.could_be(before):
-            self.reached.insert(0, Option(first.value, self.here))
+            self.reached.insert(0, Option(first.value, self.page.here))
             return Link(line, first, None, before)
 
         for shown, meant, sources in self._ways(first):
             if stands := self._match(meant):
                 stands = Option(stands.value, stands.sources | sources)
-                own = stands.sources if meant.equals(stands.value) else stands.sources | self.here
+                own = (
+                    stands.sources
+                    if meant.equals(stands.value)
+                    else stands.sources | self.page.here
+                )
                 self.reached.insert(0, Option(shown.value, own))
                 return Link(line, shown, stands)
         shown = next((way for way, _, sources in self._ways(first) if sources), first)
-        first.may_be_cut = False
-        self.reached.insert(0, Option(shown.value, self.here))
+        self.reached.insert(0, Option(shown.value, self.page.here))
         return Link(line, shown, None)
 
     def _arithmetic_before(self) -> Written | None:
         """The side before this one, if it is only numbers."""
-        is_numbers = self.links and not self._is_open(self.attempt.sides[len(self.links) - 1][1])
+        is_numbers = self.links and not self._has_names(self.attempt.sides[len(self.links) - 1][1])
         return self.links[-1].written if is_numbers else None
 
     def _ways(self, first: Written) -> Iterator[tuple[Written, Written, Sources]]:
         """Each value that a side may have; what that is meant to be; and the lines that it uses."""
         yield first, first, frozenset()
-        if not self.deep:
+        if not self.follows:
             return
         side = first.formula
         if first.is_stated:
-            first.may_be_cut = True
-            yield first, first, frozenset()
+            cut = first.allowing_cut()
+            yield cut, cut, frozenset()
             return
-        for template, scope, sources in self.follower.bindings(side) if self._is_open(side) else ():
+        for template, scope, sources in (
+            self.follower.bindings(side) if self._has_names(side) else ()
+        ):
             with suppress(*STUCK):
                 own = self.written(template, scope)
                 yield own, own, sources
@@ -114,7 +118,7 @@ class Chain:
         corrections = self.page.corrections
         wrong = {n.value for n in side.nodes() if n.kind == "number" and n.value in corrections}
         for chosen in [wrong, *({value} for value in wrong)] if wrong else ():
-            mended = with_numbers(side, {v: entries(corrections[v].value)[0] for v in chosen})
+            mended = renumbered(side, {v: entries(corrections[v].value)[0] for v in chosen})
             with suppress(*STUCK):
                 yield first, self.written(mended), united(corrections[value] for value in chosen)
 
@@ -122,20 +126,20 @@ class Chain:
         """The sound value that a side stands for: the truth if it can be, and else the nearest."""
         if written.allows(self.truth):
             return Option(self.truth)
-        is_theta = plain(self.attempt.subject) == "θ"
-        if is_theta and (best := among_the_best(self.page, written, self.deep)):
+        is_theta = quantity_of(self.attempt.subject) == "θ"
+        if is_theta and (best := among_the_best(self.page, written, self.follows)):
             return best
         for option in self.options():
             if written.allows(option.value):
                 return option
-        if not self.deep or not shape(self.truth) or shape(written.value) != shape(self.truth):
+        if not self.follows or not shape(self.truth) or shape(written.value) != shape(self.truth):
             return None
         return self._theta_by_entries(written) if is_theta else self._by_entries(written)
 
     def options(self) -> Iterator[Option]:
         """What the sides so far have reached, and then all that follows from earlier lines."""
         yield from self.reached
-        if self.deep:
+        if self.follows:
             yield from self._followed
             for option in self._following:
                 self._followed.append(option)
@@ -148,7 +152,7 @@ class Chain:
     def _follow(self) -> Iterator[Option]:
         yield from self.follower.options(self.attempt.subject)
         yield from substituted(self.follower, self.attempt.subject)
-        yield from self.follower.in_other_worlds(self.attempt.subject)
+        yield from self.follower.after_possible_slips(self.attempt.subject)
 
     def _by_entries(self, written: Written) -> Option | None:
         """One entry may come from a rounded value, and another from all its digits."""
@@ -171,10 +175,8 @@ class Chain:
             for k in sorted(set(range(len(names))) - set(found)):
                 for option in self._of_entry(follower, names[k], k):
                     if isinstance(option.value, Fraction) and written.allows_entry(k, option.value):
-                        found[k], own = (
-                            option,
-                            Option(written.entries[k], option.sources | self.here),
-                        )
+                        found[k] = option
+                        own = Option(written.entries[k], option.sources | page.here)
                         is_right = not option.sources and own.value == option.value
                         page = page.stating(names[k], () if is_right else (own,))
                         break
@@ -197,7 +199,7 @@ def _joined(options: list[Option], like: Written) -> Option | None:
     )
 
 
-def with_numbers(formula: Formula, new: dict[Fraction, Fraction]) -> Formula:
+def renumbered(formula: Formula, new: dict[Fraction, Fraction]) -> Formula:
     """A formula with other numbers in place of some."""
 
     def swapped(node: Formula) -> Formula | None:

@@ -1,6 +1,5 @@
 """The ways in which one claim can be taken, the soundest first."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -10,7 +9,7 @@ from ...formula.functions import shape
 from ...formula.rounding import loss
 from ...reading.claims import Claim
 from ..quantities import QUANTITIES
-from ..quantities.known import STUCK, split
+from ..quantities.known import STUCK
 from . import own_names
 from .attempts import MOST_MEANINGS, attempts
 from .chain import Attempt, Chain
@@ -20,77 +19,143 @@ from .data import numbers
 from .equations import judge_equation
 from .families import judge_family
 from .givens import set_aside
-from .letters import LOOSE_LETTERS, NAMES, OWN_LETTERS, RIVALS
+from .letters import RIVALS
+from .names import quantity_of
 from .page import Page
 from .record import record
 from .steps import Task
 
 FAR = Fraction(1, 5)  # past this, nearness says nothing of what was meant
+MOST_FOLLOWED = 12  # attempts, for one claim
 
 
-def readings(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None]:
-    """The page after a claim, for each of its meanings. Those after a None cost a mistake."""
-    claim = task.line
-    assert isinstance(claim, Claim)
-    if aside := set_aside(page, claim, task):
-        yield from aside
-        return
+class Warned:
+    """Stands among the pages. Those after it are not wanted until one more mistake is no loss."""
 
-    # First with the true values alone, which is quick.
-    held: list[Attempt] = []
-    failed: list[Chain] = []
-    problem = ""
-    for attempt in _attempts(page, claim, task):
-        try:
-            chain = Chain(attempt, deep=False)
-        except STUCK as error:
-            problem = problem or str(error)
-            continue
+
+class Readings:
+    """The page after a claim, for each way to take it. They are made only as they are asked for."""
+
+    def __init__(self, page: Page, claim: Claim, task: Task, piece: list[Claim]) -> None:
+        self.page, self.claim, self.task, self.piece = page, claim, task, piece
+        self.held: list[Attempt] = []
+        self.untrue: list[Chain] = []  # which do not hold of the true values
+        self.wrong: list[Chain] = []  # nor of the student's own
+        self.why_stuck = ""
+
+    def __iter__(self) -> Iterator[Page | Warned]:
+        page, claim, task = self.page, self.claim, self.task
+        if aside := set_aside(page, claim, task):
+            yield from aside
+            return
+
+        yield from self._on_true_values()
+        if self.held:
+            yield Warned()  # another meaning may still be better, for the sake of later lines
+        untrue = [chain for chain in self.untrue if _is_new(chain.attempt, self.held)]
+        untrue.sort(key=lambda chain: -len(chain.links))  # those that got furthest
+        fitting = [chain.attempt for chain in untrue if _has_its_shape(chain)]
+        if not self.held and (others := self._not_a_value(fitting)):
+            yield from others
+            return
+
+        if not fitting and _is_misshapen(claim, untrue):
+            fitting = [chain.attempt for chain in untrue]
+        yield from self._on_own_values(fitting)
+        if not self.held and (others := self._not_in_the_table()):
+            yield from others
+            return
+
+        yield Warned()
+        yield from self._as_mistakes()
+
+    def _on_true_values(self) -> Iterator[Page]:
+        for attempt in self._attempts():
+            try:
+                chain = Chain(attempt, follows=False)
+            except STUCK as error:
+                self.why_stuck = self.why_stuck or str(error)
+            else:
+                yield from self._if_it_holds(chain, self.untrue)
+
+    def _on_own_values(self, fitting: list[Attempt]) -> Iterator[Page]:
+        for attempt in fitting[:MOST_FOLLOWED]:
+            with suppress(*STUCK):
+                yield from self._if_it_holds(Chain(attempt, follows=True), self.wrong)
+
+    def _as_mistakes(self) -> Iterator[Page]:
+        told: list[Attempt] = []
+        for chain in sorted(self.wrong, key=_distance):
+            alike = [other for other in told if other.subject == chain.attempt.subject]
+            if _is_new(chain.attempt, self.held + alike):
+                told.append(chain.attempt)
+                yield self._recorded(chain)
+
+    def _if_it_holds(self, chain: Chain, failures: list[Chain]) -> Iterator[Page]:
         if not chain.holds:
-            failed.append(chain)
-        elif _is_new(attempt, held):
-            held.append(attempt)
-            yield _recorded(chain, claim, page)
-    if held:
-        yield None  # another meaning may still be the better one, for the sake of later lines
-    failed = [chain for chain in failed if _is_new(chain.attempt, held)]
-    failed.sort(key=lambda chain: -len(chain.links))  # those that got furthest
-    fitting = [chain.attempt for chain in failed if _has_its_shape(chain)]
-    if not held and (others := _not_a_value(page, claim, task, fitting)):
-        yield from others
-        return
+            failures.append(chain)
+        elif _is_new(chain.attempt, self.held):
+            self.held.append(chain.attempt)
+            yield self._recorded(chain)
 
-    # Then with the student's own.
-    if not fitting and _cannot_be_another(claim, failed):
-        fitting = [chain.attempt for chain in failed]
-    wrong: list[Chain] = []
-    for attempt in fitting[:12]:
-        with suppress(*STUCK):
-            if not (chain := Chain(attempt, deep=True)).holds:
-                wrong.append(chain)
-            elif _is_new(attempt, held):
-                held.append(attempt)
-                yield _recorded(chain, claim, page)
-    if not held and (others := _not_in_the_table(page, claim, task, piece, bool(wrong), problem)):
-        yield from others
-        return
+    def _attempts(self) -> Iterator[Attempt]:
+        page, claim, task = self.page, self.claim, self.task
+        if found := list(curves(page, claim, task.step)):
+            yield from found
+            return
+        yield from islice(attempts(page, claim, task), MOST_MEANINGS)
+        value = numbers(claim) if claim.name in ("X", "A") else None
+        if value is not None and (coded := recoded(page, value)):
+            yield from attempts(coded, claim, task)
 
-    yield None
-    told: list[Attempt] = []
-    for chain in sorted(wrong, key=_distance):
-        if _is_new(chain.attempt, held + [t for t in told if t.subject == chain.attempt.subject]):
-            told.append(chain.attempt)
-            yield _recorded(chain, claim, page)
+    def _not_a_value(self, fitting: list[Attempt]) -> list[Page]:
+        """A family of answers, an equation in the unknowns, or a rule such as Ax = b."""
+        page, claim, step = self.page, self.claim, self.task.step
+        if not step:
+            if family := judge_family(page, claim):
+                return [family]
+            found = [after for attempt in fitting[:6] if (after := judge_equation(attempt, claim))]
+            subject = fitting[0].subject if found else None
+            if subject and (subject.parts or subject.text in page.problem.entries):
+                return sorted(found, key=lambda after: "wrong" in after.judged[-1].verdicts)
+        for attempt in fitting:
+            last = attempt.sides[-1][1]
+            is_model = not attempt.compute and "y" in (attempt.subject.text, last.text)
+            if last.names() and (step or is_model):
+                return [page]
+        return []
 
+    def _not_in_the_table(self) -> list[Page]:
+        """What the claim may be instead. [] if it can only be a mistake."""
+        page, claim = self.page, self.claim
+        may_be_one_number = any(not shape(chain.truth) for chain in self.untrue)
+        if may_be_one_number and own_names.has_decimal_comma(claim):
+            return [own_names.unread(page, claim)]
+        if not self.wrong and (entry := own_names.as_an_entry(page, claim, self.task)):
+            return [entry]
+        is_unsettled = not self.wrong or own_names.may_be_their_own(claim, self.piece)
+        if found := own_names.readings(page, claim, self.task, self.piece, is_unsettled):
+            return found
+        return [own_names.unread(page, claim, self.why_stuck)] if is_unsettled else []
 
-def _attempts(page: Page, claim: Claim, task: Task) -> Iterator[Attempt]:
-    if found := list(curves(page, claim, task.step)):
-        yield from found
-        return
-    yield from islice(attempts(page, claim, task), MOST_MEANINGS)
-    value = numbers(claim) if claim.name in ("X", "A") else None
-    if value is not None and (coded := recoded(page, value)):
-        yield from attempts(coded, claim, task)
+    def _recorded(self, chain: Chain) -> Page:
+        """A side that the attempt had to leave out makes the claim unread too."""
+        claim, read = self.claim, chain.attempt.sides
+        page = record(chain, claim, self._assumed(chain))
+        numeric = [side for side in claim.sides[1:] if side.fault or not side.readings[0].names()]
+        is_last_unread = claim.sides[-1].line != read[-1][0]
+        if any(side.fault for side in numeric) or len(read) < len(numeric) or is_last_unread:
+            return own_names.unread(page, claim)
+        return page
+
+    def _assumed(self, chain: Chain) -> str:
+        """What is said the first time that a name with rival meanings is used."""
+        name, meant = self.claim.name, quantity_of(chain.attempt.subject)
+        is_rival = any(name in rivals for rivals in RIVALS) and name != meant
+        is_first = name not in self.page.choices and name not in self.page.problem.letters
+        if is_rival and is_first and meant in ("RSS", "ESS", "slope", "intercept"):
+            return f"taking {name} as {QUANTITIES[meant].words}"
+        return ""
 
 
 def _is_new(attempt: Attempt, others: list[Attempt]) -> bool:
@@ -109,98 +174,21 @@ def _has_its_shape(chain: Chain) -> bool:
     return False
 
 
-def _cannot_be_another(claim: Claim, failed: list[Chain]) -> bool:
+def _is_misshapen(claim: Claim, untrue: list[Chain]) -> bool:
     """Whether a value of the wrong shape is a mistake, and not a name that has been taken amiss."""
     value = numbers(claim)
-    if value is None or re.fullmatch(r"[-\d;, ]*\d,\d+(?:;.*)?", claim.sides[-1].text):
+    if value is None or own_names.has_decimal_comma(claim):
         return False
-    wholes = {
-        "θ",
-        "X",
-        "XtX",
-        "Xty",
-        "inverse_XtX",
-        "inverse_X",
-        *(["ŷ", "e"] if shape(value) else []),
-    }
+    wholes = ["θ", "X", "XtX", "Xty", "inverse_XtX", "inverse_X"]
+    wholes += ["ŷ", "e"] if shape(value) else []  # one number may be an entry of these
     is_clear = len(claim.name) > 1 or claim.name in "XAθre"
-    return is_clear and any(split(chain.attempt.subject.text)[0] in wholes for chain in failed)
+    return is_clear and any(quantity_of(chain.attempt.subject) in wholes for chain in untrue)
 
 
-def _distance(chain: Chain) -> tuple[int, int, Fraction]:
-    breaks = [k for k, link in enumerate(chain.links) if not link.stands]
-    value = chain.links[breaks[0]].written.value
-    is_comparable = shape(value) == shape(chain.truth)
-    return len(breaks), -breaks[0], min(FAR, loss(value, chain.truth)) if is_comparable else 2 * FAR
-
-
-def _not_a_value(page: Page, claim: Claim, task: Task, fitting: list[Attempt]) -> list[Page]:
-    """A family of answers, an equation in the unknowns, or a rule such as Ax = b."""
-    if not task.step:
-        if family := judge_family(page, claim):
-            return [family]
-        found = [after for attempt in fitting[:6] if (after := judge_equation(attempt, claim))]
-        if found and (fitting[0].subject.parts or fitting[0].subject.text in page.problem.entries):
-            return sorted(found, key=lambda after: "wrong" in after.judged[-1].verdicts)
-    for attempt in fitting:
-        last = attempt.sides[-1][1]
-        is_model = not attempt.compute and "y" in (
-            attempt.subject.text,
-            last.text,
-        )
-        if last.names() and (task.step or is_model):
-            return [page]
-    return []
-
-
-def _not_in_the_table(
-    page: Page, claim: Claim, task: Task, piece: list[Claim], is_wrong: bool, problem: str
-) -> list[Page]:
-    """What a claim may be instead. [] if it can only be a mistake."""
-    is_open = not is_wrong or claim.is_doubtful or _may_be_their_own(claim, piece)
-    if found := own_names.identified(page, claim, task, anything=False) if not is_wrong else None:
-        return [found]
-    may_be_identified = is_open or claim.name in OWN_LETTERS
-    is_new_name = own_names.is_a_name(claim) and not any(side.problem for side in claim.sides[1:])
-    may_be_identified &= not (claim.subject.text in NAMES and (claim.name[1:] or claim.name == "θ"))
-    found = own_names.defined(page, claim, task, piece) if is_open and is_new_name else None
-    is_checked = found is not None and len(found.judged) > len(page.judged)
-    if not is_checked and may_be_identified and is_new_name:
-        found = own_names.identified(page, claim, task, anything=True) or found
-    if not found:
-        return [own_names.unread(page, claim, problem)] if is_open else []
-    with suppress(*STUCK, KeyError):
-        if coded := recoded(found, found.known.by(found.own[claim.name]), claim.name):
-            return [coded, found]
-    return [found]
-
-
-def _may_be_their_own(claim: Claim, piece: list[Claim]) -> bool:
-    """m, k, c, C and D may be names of the student's own, where θ goes by another."""
-    names = {other.name.replace("\u0302", "") for other in piece if other.sides[1:]}
-    has_theta = (
-        bool(names & {"θ", "β", "x", "slope", "b0", "a0", "β0", "θ0", "x1"}) or {"a", "b"} <= names
-    )
-    is_acronym = claim.name.isupper() and claim.name.isalpha() and claim.subject.kind == "product"
-    is_letter = claim.name in LOOSE_LETTERS or (claim.name in OWN_LETTERS and has_theta)
-    return is_letter or (is_acronym and claim.name != "QR")
-
-
-def _recorded(chain: Chain, claim: Claim, before: Page) -> Page:
-    page = record(chain, claim, _note(chain, claim, before))
-    read = len(chain.attempt.sides)
-    numeric = [s for s in claim.sides[1:] if s.problem or not s.readings[0].names()]
-    is_last_unread = claim.sides[-1].line != chain.attempt.sides[-1][0]
-    if any(side.problem for side in numeric) or read < len(numeric) or is_last_unread:
-        return own_names.unread(page, claim)
-    return page
-
-
-def _note(chain: Chain, claim: Claim, before: Page) -> str:
-    """What was assumed, the first time that a name with rival meanings is used."""
-    name, subject = claim.name, split(chain.attempt.subject.text)[0]
-    is_rival = any(name in rivals for rivals in RIVALS) and name != subject
-    is_first = name not in before.choices and name not in before.problem.letters
-    if is_rival and is_first and subject in ("RSS", "ESS", "slope", "intercept"):
-        return f"taking {name} as {QUANTITIES[subject].words}"
-    return ""
+def _distance(chain: Chain) -> tuple[int, int, int, Fraction]:
+    """A wrong claim most likely means what it comes nearest to."""
+    breaks = [k for k, link in enumerate(chain.links) if not link.stands_for]
+    written = chain.links[breaks[0]].written
+    if (gaps := written.gaps(chain.truth)) is None:
+        return len(breaks), -breaks[0], len(written.entries), 2 * FAR
+    return len(breaks), -breaks[0], len(gaps), min(FAR, loss(written.value, chain.truth))

@@ -21,7 +21,7 @@ def recoded(page: Page, value: Value, name: str = "") -> Page | None:
     if problem is page.problem:
         return None
     own = {other: meaning for other, meaning in page.own.items() if other != name}
-    return replace(page, problem=problem, own=own, facts={}, patches={}, hints={})
+    return replace(page, problem=problem, own=own, facts={}, entry_facts={}, implied={})
 
 
 def _is_coding(x: Vector, column: Vector) -> bool:

@@ -16,7 +16,7 @@ from .chain import Attempt
 from .meanings import Meanings
 from .page import Page
 
-RESPONSES = {"y", "raw y", "ŷ"}
+LEFT_SIDES = {"y", "raw y", "ŷ"}
 
 
 def curves(page: Page, claim: Claim, step: int) -> Iterator[Attempt]:
@@ -26,14 +26,14 @@ def curves(page: Page, claim: Claim, step: int) -> Iterator[Attempt]:
     if any(node.kind in ("list", "grid") or node.text == "Σ" for node in claim.result.nodes()):
         return
     problem = page.problem
-    meanings = Meanings(page.knowing(problem.sample), step, unset=True)
+    meanings = Meanings(page.knowing(problem.sample), step, even_unknown=True)
     features = {*problem.features, *(f"raw {name}" for name in problem.features), "π"}
 
     def meant(side: list[Formula], wanted: set[str]) -> list[Formula]:
         found = (m for reading in side for m, _ in islice(meanings.of(reading, page.choices), 12))
         return [m for m in found if m.names() and {split(n)[0] for n in m.names()} <= wanted]
 
-    for left in meant(claim.sides[0].readings, RESPONSES)[:2]:
+    for left in meant(claim.sides[0].readings, LEFT_SIDES)[:2]:
         sides = [(side.line, meant(side.readings, features)) for side in claim.sides[1:]]
         sides = [(line, found) for line, found in sides if found]
         if not sides or sides[-1][0] != claim.sides[-1].line:

@@ -8,17 +8,16 @@ from ...formula.functions import as_matrix, as_vector, shaped, tidy
 from ...formula.irrational import agree
 from ...formula.rounding import Written
 from ...formula.tree import Formula
-from ...formula.writing import text
 from ...matrix import Matrix
 from ...reading.claims import Claim
 from ...vector import Vector
 from ..quantities.known import STUCK
-from ..writing import Pen
 from .chain import Attempt
 from .data import numbers
 from .following import Follower
+from .messages import pen_for, shown
 from .page import Option, Page
-from .record import FOLLOWS, said
+from .record import said, said_sound
 from .unknowns import System, systems
 
 MOST_KEPT = 12
@@ -35,22 +34,22 @@ def judge_equation(attempt: Attempt, claim: Claim) -> Page | None:
     except STUCK:
         return None
     if _is_to_be_fitted(page, rows):
-        return page.finding(said(claim, "right", "Right, as an equation to be fitted."))
+        return page.with_judged(said(claim, "right", "Right, as an equation to be fitted."))
     if not page.known.has("inverse_XtX"):  # earlier choices among the best θ still hold
         chosen = [as_vector(row.value) for row in page.equations if not row.sources]
         true = System(Matrix([*true.equations, *chosen]))
 
     found = next((s for s in (true, *others) if all(map(s.implies, rows, slacks))), None)
-    if not found:
-        hint = "The best θ does not satisfy this."
-        judged = said(claim, "wrong", f"{hint} {_nearest(rows, true)}".strip(), hint=hint)
-    elif found.sources:
-        judged = said(claim, "follows", FOLLOWS)._replace(sources=found.sources)
+    if found:
+        judged = said_sound(claim, found.sources)
     else:
-        judged = said(claim, "right", "Right.")
+        hint = "The best fit does not satisfy this."
+        judged = said(
+            claim, "wrong", f"{hint} {_at_the_best(page, left, right)}".strip(), hint=hint
+        )
     here = frozenset([] if found is true else [page.place])
     equations = (*page.equations, *(Option(row, here) for row in rows))
-    return _with_solutions(replace(page, equations=equations[-MOST_KEPT:])).finding(judged)
+    return _with_solutions(replace(page, equations=equations[-MOST_KEPT:])).with_judged(judged)
 
 
 def _is_in_unknowns(page: Page, claim: Claim, left: Formula, right: Formula) -> bool:
@@ -104,18 +103,13 @@ def _with_solutions(page: Page) -> Page:
     for system in reversed(own[:4]):
         with suppress(*STUCK):
             if not (family := system.solutions()).directions:
-                page = page.hinting("θ", Option(tidy(family.particular), system.sources))
+                page = page.implying("θ", Option(tidy(family.particular), system.sources))
     return page
 
 
-def _nearest(rows: Matrix, system: System) -> str:
-    """The normal equation that the student most likely meant."""
-    others = [true for true in system.equations if true not in rows.rows]
-    likeness = {true: max(sum(map(agree, row, true)) for row in rows) for true in others}
-    if not any(likeness.values()):
-        return ""
-    true = max(likeness, key=likeness.__getitem__)
-    *left, right = map(text, map(Pen(exact_length=13).alike(true), true))
-    return (
-        f"The nearest normal equation has {', '.join(left)} on the left, and {right} on the right."
-    )
+def _at_the_best(page: Page, *sides: Formula) -> str:
+    with suppress(*STUCK):
+        pen = pen_for(page, list(sides))
+        left, right = (shown(page.known.by(side), pen) for side in sides)
+        return f"There, the left side is {left} and the right side is {right}."
+    return ""

@@ -6,11 +6,10 @@ from ...formula.functions import upright
 from ...formula.rounding import Written
 from ...reading.claims import Claim
 from ..quantities.known import STUCK
-from ..writing import Pen
-from .attempts import subjects
+from .attempts import has_value, subjects
 from .data import numbers
 from .following import Follower
-from .messages import shown
+from .messages import FRACTIONS, shown
 from .page import Page
 from .record import FOLLOWS, said, stage
 from .steps import Task
@@ -23,28 +22,30 @@ def judge_existence(page: Page, claim: Claim, task: Task) -> Page | None:
     says_none = claim.sides[-1].text.lower() == "none"
     if not says_none and not any(word in claim.name.lower() for word in ("inv", "-1", "⁻¹", "r")):
         return None
-    subject, _ = next(subjects(page, claim, task.step), (claim.subject, {}))
+    meant = [meaning for meaning, _ in subjects(page, claim, task.step)] or [claim.subject]
+    missing = [meaning for meaning in meant if says_none and not has_value(page, meaning)]
+    subject = (missing if claim.name in ("r", "R") and missing else meant)[0]
     name, title = subject.text, stage(subject, claim)
     exists = page.known.has(name)
     if subject.kind != "name" or not page.known.is_set(name) or not (says_none or title in WHY_NOT):
         return None
     if exists != says_none:
-        return None if exists else page.finding(said(claim, "right", "Right.", title))
+        return None if exists else page.with_judged(said(claim, "right", "Right.", title))
 
     own = page.known.having(Follower(page).own_values(but=subject))
     sources = frozenset(fact.place for fact in page.facts.values() if fact.options)
     judged = said(claim, "follows", FOLLOWS, title)._replace(sources=sources)
     if says_none:
         if own.has(name):
-            message = f"It does exist, and is {shown(own[name], Pen(exact_length=13))}."
+            message = f"It does exist, and is {shown(own[name], FRACTIONS)}."
             judged = said(claim, "wrong", message, title, hint="It does exist.")
-        return page.finding(judged)
+        return page.with_judged(judged)
 
     if (value := numbers(claim)) is None:
         return None
     page = page.knowing(page.known.adding(name, upright(value)))
     with suppress(*STUCK):
         if Written(claim.result, own.by).allows(own[name]):
-            return page.finding(judged)
+            return page.with_judged(judged)
     message = f"There is none, because {WHY_NOT[title]}: write {claim.sides[0].text} = none."
-    return page.finding(said(claim, "wrong", message, title, hint="Does it exist?"))
+    return page.with_judged(said(claim, "wrong", message, title, hint="Does it exist?"))

@@ -14,11 +14,11 @@ from ...matrix import Matrix, Solutions
 from ...reading.claims import Claim
 from ...vector import Vector
 from ..quantities.known import STUCK
-from ..writing import Pen
 from .following import Follower
 from .letters import NAMES, plain_name
+from .messages import FRACTIONS
 from .page import Judged, Option, Page
-from .record import FOLLOWS, said
+from .record import said, said_sound
 from .unknowns import System, systems
 
 
@@ -26,12 +26,13 @@ def judge_family(page: Page, claim: Claim) -> Page | None:
     """It is right if it is every best θ. None if it is no family."""
     for reading in claim.sides[-1].readings if "θ" in NAMES.get(claim.subject.text, ()) else ():
         with suppress(*STUCK):
-            family = _family(reading.replaced(_as_free_letter))
+            formula = reading.replaced(_as_free_letter)
+            family, particular = _family(formula), Written(formula, _at_zero)
             if family.directions and len(family.particular) == len(page.problem.entries):
-                judged = _judged(claim, family, *systems(page, Follower(page)))
-                own = Option(family.particular, frozenset([page.place]))
+                judged = _judged(claim, family, particular, *systems(page, Follower(page)))
+                own = Option(family.particular, page.here)
                 options = () if judged.verdicts == ["right"] else (own,)
-                return page.stating(tree.name("θ"), options).finding(judged)
+                return page.stating(tree.name("θ"), options).with_judged(judged)
     return None
 
 
@@ -45,6 +46,10 @@ def _as_free_letter(node: Formula) -> Formula | None:
     return tree.name(name) if name else None
 
 
+def _at_zero(formula: Formula) -> Vector:
+    return as_vector(value_of(formula, lambda _: Fraction(0)))
+
+
 def _family(formula: Formula) -> Solutions:
     def at(one: str) -> Vector:
         return as_vector(value_of(formula, lambda name: Fraction(name == one)))
@@ -52,19 +57,18 @@ def _family(formula: Formula) -> Solutions:
     return Solutions(at(""), tuple(at(name) - at("") for name in formula.names()))
 
 
-def _judged(claim: Claim, family: Solutions, *possible: System) -> Judged:
+def _judged(claim: Claim, family: Solutions, particular: Written, *possible: System) -> Judged:
     if not possible:
         raise ValueError("there are no normal equations")
-    particular = Written(Formula("list", tuple(map(tree.number, family.particular))), value_of)
     rank = Matrix(family.directions).rank()
     for system in possible:
         with suppress(*STUCK):
             true = system.solutions().directions
             is_whole = Matrix([*family.directions, *true]).rank() == rank == len(true)
             if is_whole and system.is_solved_by(particular):
-                verdict, message = ("follows", FOLLOWS) if system.sources else ("right", "Right.")
-                return said(claim, verdict, message, "theta")._replace(sources=system.sources)
-    best, pen = possible[0].solutions(), Pen(exact_length=13)
+                is_exact = not any(system.equations.mix(Vector([*family.particular, -1])))
+                return said_sound(claim, system.sources, "theta", is_exact)
+    best, pen = possible[0].solutions(), FRACTIONS
     is_one = possible[0].is_solved_by(particular)
     hint = "This is not the whole family of best θ." if is_one else "This θ is not a best one."
     ways = "".join(f" + any multiple of {text(pen.value(way))}" for way in best.directions)

@@ -9,8 +9,9 @@ from ...formula import tree
 from ...formula.functions import Value, entries, shaped, upright
 from ...formula.tree import Formula
 from ...formula.value import pick
+from ..quantities import QUANTITIES
 from ..quantities.known import STUCK, split
-from .page import Fact, Option, Page, Sources, key, united
+from .page import Fact, Option, Page, Sources, is_formula, key, united
 
 MOST_OPTIONS, MOST_MIXES = 12, 24
 Binding = tuple[Formula, dict[str, Value], Sources]  # a formula, and a value for each name in it
@@ -25,13 +26,13 @@ class Follower:
     def __init__(self, page: Page) -> None:
         self.page, self.known = page, page.known
         self.found: dict[tuple[str, bool], list[Option]] = {}
-        self.written = {*page.facts, *page.patches, *page.hints}
-        self.has_formulas = any(name.startswith(" ") for name in self.written)
+        self.written = {*page.facts, *page.entry_facts, *page.implied}
+        self.has_formulas = any(map(is_formula, self.written))
         self.latest = max((fact.place for fact in page.facts.values() if fact.options), default=-1)
 
     def options(self, subject: Formula) -> Iterator[Option]:
         """For what a claim is about, the nearest first."""
-        is_all_right = self.latest < 0 and not self.page.patches and not self.page.hints
+        is_all_right = self.latest < 0 and not self.page.entry_facts and not self.page.implied
         for detour in () if is_all_right else (False, True):
             if subject.kind == "name":
                 derived = self._by_routes(subject.text, detour, is_subject=True)
@@ -49,30 +50,37 @@ class Follower:
             derived = (
                 [] if is_settled or name in self.known.givens else self._by_routes(name, detour)
             )
-            self.found[name, detour] = _different(self._with_own(name, derived))
+            options = self._with_own(name, derived)
+            if (quantity := QUANTITIES.get(split(name)[0])) and quantity.is_number:
+                options = [option for option in options if isinstance(option.value, Fraction)]
+            self.found[name, detour] = _different(options)
         return self.found[name, detour]
 
     def _with_own(self, name: str, derived: list[Option]) -> list[Option]:
         """What the student wrote or implied, and what was derived; all with their own entries."""
         fact = self.page.facts.get(name)
-        options = [*(fact.options if fact else ()), *self.page.hints.get(name, ()), *derived]
-        if patches := self.page.patches.get(name):
-            bases = [*options[:4], *self._true(next(iter(patches.values())).whole)]
+        options = [*(fact.options if fact else ()), *self.page.implied.get(name, ()), *derived]
+        if entry_facts := self.page.entry_facts.get(name):
+            bases = [*options[:4], *self._true(next(iter(entry_facts.values())).whole)]
             with suppress(*STUCK):
-                return [_patched(base, patches, way) for base in bases for way in (0, -1)] + options
+                return [
+                    _with_entries(base, entry_facts, way) for base in bases for way in (0, -1)
+                ] + options
         return options
 
     def _by_routes(self, name: str, detour: bool, is_subject: bool = False) -> list[Option]:
+        """Any route will do for the subject. Further back, all but the definition is a detour."""
         step, found = split(name)[1], []
         for k, route in enumerate(self.known.routes(name)):
+            is_definition = k == 0
+            is_detour = not (is_definition or is_subject)
+            if is_detour and not detour:
+                continue
+            detour_left = detour and not is_detour
             inputs = [self.known.at(part, step) for part in route.inputs]
-            is_free = k == 0 or is_subject
-            is_near = k == 0 or route.made or not self.written.isdisjoint(inputs)
-            further = detour and is_free
-            if (is_free or detour) and (
-                self.has_formulas or (is_near and any(self.of(part, further) for part in inputs))
-            ):
-                found += self.mixes(self.known.placed(route.formula, step), further, whole=True)
+            is_in_use = is_definition or route.made or not self.written.isdisjoint(inputs)
+            if self.has_formulas or (is_in_use and any(self.of(i, detour_left) for i in inputs)):
+                found += self.mixes(self.known.placed(route.formula, step), detour_left)
         return found
 
     def mixes(self, formula: Formula, detour: bool = True, whole: bool = True) -> list[Option]:
@@ -121,17 +129,17 @@ class Follower:
     def own_values(self, but: Formula) -> dict[str, Value]:
         """One value for each name that the student has written otherwise than it truly is."""
         names = [
-            name for name in (*self.page.facts, *self.page.patches) if not name.startswith(" ")
+            name for name in (*self.page.facts, *self.page.entry_facts) if not is_formula(name)
         ]
         entries = [split(name) for name in names if split(name)[0] in self.page.problem.entries]
         names += [self.known.at("θ", step) for _, step in entries]
         options = {name: self.of(name) for name in names if name != but.text}
         return {name: found[0].value for name, found in options.items() if found}
 
-    def in_other_worlds(self, subject: Formula) -> Iterator[Option]:
+    def after_possible_slips(self, subject: Formula) -> Iterator[Option]:
         """What follows from a slip that an earlier line showed, in a stage that was not written."""
-        own = self.own_values(but=subject) if self.page.worlds else {}
-        for values, source in self.page.worlds:
+        own = self.own_values(but=subject) if self.page.possible_slips else {}
+        for values, source in self.page.possible_slips:
             for others in [own, {}] if own else [{}]:
                 with suppress(*STUCK):
                     if subject.text not in values:
@@ -146,12 +154,14 @@ def _different(options: list[Option]) -> list[Option]:
     return list(firsts.values())[:MOST_OPTIONS]
 
 
-def _patched(base: Option, patches: Mapping[str, Fact], way: int) -> Option:
+def _with_entries(base: Option, entry_facts: Mapping[str, Fact], way: int) -> Option:
     """A list or a matrix, with the student's entries or columns put in."""
     whole = upright(base.value)
     numbers = entries(whole)
     places = shaped([Fraction(k) for k in range(len(numbers))], whole)
-    for digits, fact in patches.items():
+    for digits, fact in entry_facts.items():
         for place, entry in zip(entries(pick(places, digits)), entries(fact.options[way].value)):
             numbers[int(place)] = entry
-    return Option(shaped(numbers, whole), base.sources | {fact.place for fact in patches.values()})
+    return Option(
+        shaped(numbers, whole), base.sources | {fact.place for fact in entry_facts.values()}
+    )

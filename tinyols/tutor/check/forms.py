@@ -11,8 +11,8 @@ from ...formula.tree import Formula
 from ...vector import Vector
 from ..quantities.known import Known
 from ..quantities.table import Route
-from .data import Data
-from .model import ONES, Model, feature_names
+from .data import Data, feature_names
+from .model import ONES, Model
 from .problem import Problem
 
 CHARGED, BASE_10 = "the intercept charged too", "logarithms to base 10"
@@ -117,6 +117,7 @@ def _routes_of_theta(entries: list[str]) -> dict[str, Formula]:
 
 
 def _traits(data: Data, terms: list[Formula], is_ridge: bool) -> frozenset[str]:
+    """../quantities/table.py says what each of these means."""
     x, is_plain, X = tree.name("x"), not is_ridge and not data.weights, data.matrix
     traits = {
         "line": is_plain and set(terms) == {ONES, x},
@@ -129,8 +130,8 @@ def _traits(data: Data, terms: list[Formula], is_ridge: bool) -> frozenset[str]:
         "weighted": bool(data.weights),
         "ridge": is_ridge,
         "best": is_plain,
-        "solved": True,
-        "unit": True,
+        "solved": True,  # except at a step: see `Known.traits_at`
+        "unit": True,  # for a student who scales Q otherwise, these routes simply do not match
         "square": X is not None and X.height == X.width,
         "2×2": X is not None and X.shape == (2, 2),
         "alone": X is not None and X.height == X.width and data.y is None,

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from ...formula import tree
 from ...formula.functions import Value, entries, shape, upright
+from ...formula.spelling import HAT
 from ...formula.tree import Formula
 from ...reading.claims import NONE, Claim
 from ...vector import Vector
@@ -16,7 +17,8 @@ from .chain import Chain
 from .data import numbers
 from .existence import judge_existence
 from .meanings import Meanings
-from .names import plain
+from .names import quantity_of
+from .own_names import unread
 from .page import Page
 from .record import record, said, stage
 from .steps import Task
@@ -29,13 +31,17 @@ SUMMARIES = "m", "n", "k", "p", "r"  # letters that are more often given than wo
 def set_aside(page: Page, claim: Claim, task: Task) -> list[Page]:
     """The page after a claim of one of these kinds, in each of its meanings. [] for any other."""
     if not claim.sides[1:]:
-        subject, _ = next(subjects(page, claim, task.step, unset=True), (NONE, {}))
-        return [page.finding(said(claim, "blank", "There is no value yet.", stage(subject, claim)))]
+        subject, _ = next(subjects(page, claim, task.step, even_unknown=True), (NONE, {}))
+        return [
+            page.with_judged(said(claim, "blank", "There is no value yet.", stage(subject, claim)))
+        ]
     value = numbers(claim)
     if value == 0 and HYPOTHESES & set(claim.words):
         return [page]
     if isinstance(value, Fraction) and (feature := _feature(page, claim)):
         return [replace(page, point={**page.point, feature: tree.number(value)})]
+    if claim.words[-1:] in [("when",), ("if",)] and claim.name in ("y", "y" + HAT):
+        return [unread(page, claim, "it goes back from y to x")]
     if after := judge_existence(page, claim, task):
         return [after]
     return [] if value is None else _given(page, claim, task, upright(value))
@@ -57,15 +63,17 @@ def _given(page: Page, claim: Claim, task: Task, value: Value) -> list[Page]:
     has_data = "data" in known.traits
     if claim.is_doubtful or (has_data and not task.step and not is_marked):
         return []
-    meant = [m for m in subjects(page, claim, task.step, unset=True) if _suits(page, m[0], value)]
-    unset = [m for m in meant if not all(map(known.is_set, m[0].names()))]
-    is_likeliest = unset[:1] == meant[:1] and (task.step or claim.name in SUMMARIES)
-    if not (unset == meant or is_likeliest or is_marked):
+    possible = subjects(page, claim, task.step, even_unknown=True)
+    meant = [meaning for meaning in possible if _suits(page, meaning[0], value)]
+    unknown = [meaning for meaning in meant if not all(map(known.is_set, meaning[0].names()))]
+    are_all_unknown, is_likeliest_unknown = unknown == meant, unknown[:1] == meant[:1]
+    is_often_given = task.step or claim.name in SUMMARIES
+    if not (is_marked or are_all_unknown or (is_likeliest_unknown and is_often_given)):
         return []
     if claim.name == "m" and value in range(3, 10**6) and not task.step:
-        unset.reverse()  # the number of rows, rather than the slope
+        unknown.reverse()  # the number of rows, rather than the slope
     found = []
-    for subject, choices in (unset or meant[:1])[:3]:
+    for subject, choices in (unknown or meant[:1])[:3]:
         if is_marked or not has_data or "@" in subject.names()[0]:
             after = _with_given(replace(page, choices=choices), claim, task, subject, value)
             lines = after.given_lines if task.step else (*after.given_lines, claim.line)
@@ -77,7 +85,7 @@ def _suits(page: Page, subject: Formula, value: Value) -> bool:
     """Whether a value has the shape of a meaning that could be given."""
     if subject.kind == "list":
         return shape(value) == (len(subject.parts),) == (len(subject.names()),)
-    name = plain(subject)
+    name = quantity_of(subject)
     if name == "θ":
         return len(entries(value)) == len(page.problem.entries) or (
             value == 0 and "@" in subject.text
@@ -88,23 +96,25 @@ def _suits(page: Page, subject: Formula, value: Value) -> bool:
 
 def _with_given(page: Page, claim: Claim, task: Task, subject: Formula, value: Value) -> Page:
     """Any arithmetic in a given is still checked, and what it first comes to is its value."""
-    sides, _ = next(later_sides(Meanings(page, task.rest), claim.sides[1:], page.choices))
+    sides, _ = next(later_sides(Meanings(page, task.later_step), claim.sides[1:], page.choices))
     if sides[1:]:
         with suppress(*STUCK):
             first = upright(page.known.by(sides[0][1]))
             value = first if shape(first) == shape(value) else value
-    if plain(subject) == "θ" and value == 0 and page.problem.entries[1:]:
+    if quantity_of(subject) == "θ" and value == 0 and page.problem.entries[1:]:
         value = Vector([0] * len(page.problem.entries))
     known = page.known
     for name, part in zip(subject.names(), entries(value) if subject.kind == "list" else [value]):
         known = known.having({name: part}) if known.has(name) else known.adding(name, part)
     for side in claim.sides[1:-1]:  # as in θ₀ = θ₁ = 0
-        for other, _ in subjects(page, Claim([side]), task.step, unset=True):
-            if plain(other) and _suits(page, other, value) and not known.is_set(other.text):
+        for other, _ in subjects(page, Claim([side]), task.step, even_unknown=True):
+            if quantity_of(other) and _suits(page, other, value) and not known.is_set(other.text):
                 known = known.adding(other.text, value)
                 break
     page = page.knowing(known)
     for attempt in attempts(page, claim, task, [(subject, page.choices)]) if sides[1:] else ():
         with suppress(*STUCK):
-            return record(Chain(attempt, deep=True), claim, "as far as the arithmetic goes")
+            return record(
+                Chain(attempt, follows=True), claim, trusted="as far as the arithmetic goes"
+            )
     return replace(page, exact=page.exact | frozenset(map(abs, entries(value))))

@@ -10,8 +10,9 @@ from ..quantities.inference import OF_A_TERM
 # Which entries of θ a letter may be, counting from the intercept. -1 is the last.
 ENTRIES = {"a": [0, -1], "b": [1, 0], "c": [0, 2], "d": [3, 0], "m": [1], "k": [1, 0], "w": [1]}
 ENTRIES |= {"A": [0, -1], "B": [1, 0], "C": [0, 2], "D": [1], "E": [2], "α": [0], "β": [1]}
-OWN_LETTERS = "m", "k", "c", "C", "D"  # which may instead be the student's own names
-LOOSE_LETTERS = *"zdhfuvSTNVWμν", "xᵀ"  # which are, unless they hold of what else they can mean
+OWN_LETTERS = "m", "k", "c", "C", "D"  # which may instead be the student's own names,
+OTHER_THETAS = "θ", "β", "x", "slope", "b0", "a0", "β0", "θ0", "x1"  # where θ goes by one of these
+LOOSE_LETTERS = *"zdhfuvSTNVWμν", "xᵀ"  # their own, unless they hold of another meaning
 # Letters that, with a number, are an entry of θ: b0, β₁, x̂₂.
 NUMBERED = "θ", "β", "b", "a", "c", "w", "x", "α", "B", "m", "C"
 # Other letters with a number, and the lists or matrices whose entries or columns they may be.
@@ -73,6 +74,11 @@ _TAKING += f"ŷ y Y Y{HAT} f h E proj MSE RSS SSE corr leverage range".split()
 VOCABULARY = Vocabulary(
     [*NAMES, *SETTINGS, "θ★", "β★", "w★", "x★"], [*_TAKING, *SPELLINGS], loose=True
 )
+
+
+def first_number(letter: str) -> str:
+    """The choice, among a page's, of whether this letter's entries count from 0 or from 1."""
+    return f"first {letter}"
 
 
 def plain_name(node: Formula) -> str:

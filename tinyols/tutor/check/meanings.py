@@ -15,8 +15,8 @@ from .steps import step_number
 
 
 class Meanings:
-    def __init__(self, page: Page, step: int, unset: bool = False) -> None:
-        self.page, self.names = page, Names(page, step, unset)
+    def __init__(self, page: Page, step: int, even_unknown: bool = False) -> None:
+        self.page, self.names = page, Names(page, step, even_unknown)
 
     def of(self, node: Formula, choices: Choices, entrywise: bool = False) -> Iterator[Meaning]:
         """Each meaning, the likeliest first. Within Σ and tables, products are `entrywise`."""
@@ -80,8 +80,8 @@ class Meanings:
         elif first == tree.name("e") and last.text != "2":
             yield from ((tree.call("exp", m), made) for m, made in self.of(last, choices))
         elif (number := step_number(node)) is not None:  # θ⁽²⁾; or x⁽²⁾, for the second row
-            step = self.names.step if self.names.unset else number + 1
-            at_step = Meanings(self.page, step, self.names.unset).of(first, choices)
+            step = self.names.step if self.names.even_unknown else number + 1
+            at_step = Meanings(self.page, step, self.names.even_unknown).of(first, choices)
             yield from ((m, made) for m, made in at_step if any("@" in n for n in m.names()))
             yield from ((tree.subscript(m, number), made) for m, made in self.of(first, choices))
 

@@ -1,4 +1,7 @@
-"""The model of a problem: the terms of X, and the letters that stand for their amounts."""
+"""The model of a problem: the terms of X, and the letters that stand for their amounts.
+
+While an equation is read, each name in it that is not a feature has a ? in front.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -13,7 +16,7 @@ from ...formula.writing import text
 from ...matrix import Matrix
 from ...reading.claims import Claim, squeezed
 from ...vector import Vector
-from .data import Data
+from .data import POINTS, Data, feature_names
 from .letters import plain_name
 
 ONES = tree.name("ones")
@@ -29,17 +32,11 @@ class Model:
     used: list[Claim] = field(default_factory=list)
 
 
-def feature_names(count: int) -> list[str]:
-    return ["x"] if count == 1 else [f"x{j}" for j in range(1, count + 1)]
-
-
 def find_model(claims: list[Claim], data: Data, features: int) -> Model:
     """From the first equation in letters, such as y = a + bx; or else from the settings."""
     names = dict(zip(data.features, feature_names(features)))
     names |= {alias: names[name] for alias, name in data.aliases.items() if name in names}
-    spare = {"x": "x", "X": "x", "t": "x"} | {
-        f"{x}{j}": f"x{j}" for x in "xX" for j in range(1, 10)
-    }
+    spare = dict.fromkeys("xXt", "x") | {f"{x}{j}": f"x{j}" for x in "xX" for j in range(1, 10)}
     stated = [(c, model) for c in claims if (model := _stated(c, names or spare, data.response))]
     model = next((model for _, model in stated if model.is_fixed), None)
     model = model or (stated[0][1] if stated else _by_settings(claims, features))
@@ -71,7 +68,7 @@ def _by_settings(claims: list[Claim], features: int) -> Model:
 def _is_switch(claim: Claim, claims: list[Claim]) -> bool:
     """Whether `intercept = …` says if there is one. 0 and 1 do so only in the setting itself."""
     answer = claim.sides[-1].text.lower()
-    setting = ("points", "data", "dots", "x", "y", "degree", "intercept")
+    setting = (*POINTS, "x", "y", "degree", "intercept")
     is_early = all(other.name.lower() in setting for other in claims if other.line <= claim.line)
     has_slope = any("slope" in other.name.lower() for other in claims)
     is_digit = answer in ("0", "1") and is_early and not has_slope

@@ -9,7 +9,7 @@ from ...formula.tree import Formula
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK, split
 from ..quantities.table import parsed
-from .letters import ASKS, ENTRIES, NAMES, NUMBERED, PARTS, RIVALS, SPREADS
+from .letters import ASKS, ENTRIES, NAMES, NUMBERED, PARTS, RIVALS, SPREADS, first_number
 from .page import Choices, Page
 from .recognise import recognised
 
@@ -17,17 +17,17 @@ Meaning = tuple[Formula, Choices]  # and all that is assumed, once it is taken
 DATA = "X", "x", "y"  # which may be written although they are not given, as XᵀX may be
 
 
-def plain(meaning: Formula) -> str:
+def quantity_of(meaning: Formula) -> str:
     """The name of a meaning that is one quantity, less its step. "" for a formula."""
     return split(meaning.text)[0] if meaning.kind == "name" else ""
 
 
 class Names:
-    """`step` is the θ at which they are taken. Unless `unset`, only what the problem settles."""
+    """`step` is the θ at which they are taken. Usually, only what the problem settles."""
 
-    def __init__(self, page: Page, step: int, unset: bool = False) -> None:
+    def __init__(self, page: Page, step: int, even_unknown: bool = False) -> None:
         self.page, self.problem, self.known = page, page.problem, page.known
-        self.step, self.unset = step, unset
+        self.step, self.even_unknown = step, even_unknown
 
     def at(self, name: str) -> Formula:
         return tree.name(self.known.at(name, self.step))
@@ -37,7 +37,7 @@ class Names:
             with suppress(*STUCK):
                 return self.known.by(meaning) is not None
             return False
-        return self.unset or all(
+        return self.even_unknown or all(
             name in DATA or self.known.is_set(name) for name in meaning.names()
         )
 
@@ -50,49 +50,48 @@ class Names:
         rivals = {other for group in RIVALS if letter in group for other in group - {letter}}
         taken = {choices.get(other) for other in rivals}
         likeliest = kept or self.page.habits.get(letter)
-        for meaning in sorted(self.possible(name), key=lambda m: plain(m) != likeliest):
-            is_binding = plain(meaning) in (*self.problem.entries, "RSS", "ESS")
-            is_free = plain(meaning) == kept if kept else plain(meaning) not in taken
+        for meaning in sorted(self.possible(name), key=lambda m: quantity_of(m) != likeliest):
+            is_binding = quantity_of(meaning) in (*self.problem.entries, "RSS", "ESS")
+            is_free = quantity_of(meaning) == kept if kept else quantity_of(meaning) not in taken
             if (is_free or not is_binding) and self.is_there(meaning):
-                yield meaning, {**choices, letter: plain(meaning)} if is_binding else choices
+                yield meaning, {**choices, letter: quantity_of(meaning)} if is_binding else choices
 
     def possible(self, name: str) -> list[Formula]:
         """All that a name could mean, the likeliest first."""
         bare, problem = name.rstrip(HAT + BAR + "★"), self.problem
-        own = [self.at(m.text) if m.kind == "name" else m for m in problem.names.get(bare, [])]
+        of_problem = self._of_problem(bare)
         if name == "π":
             return [tree.name("π")]
         if name.endswith(BAR):
-            lists = [self.page.own[bare]] if bare in self.page.own else own
+            lists = [self.page.own[bare]] if bare in self.page.own else of_problem
             return [tree.call("mean", m) for m in lists or self.possible(bare)[:2]]
         if name.endswith("★") and name not in NAMES:
             return [tree.name("θ")]
         if bare in problem.letters:
-            return own
+            return of_problem
         if name.endswith(HAT):
-            own = [self.at("ŷ") for m in own[:1] if m.text in ("y", "raw y")]
+            of_problem = [self.at("ŷ") for m in of_problem[:1] if m.text in ("y", "raw y")]
+
         listed, entries = self._listed(name, bare), self._entries(bare)
-        is_whole = name in ("A", "X") or (
-            plain(listed[0]) == "θ" and not problem.entries[1:] if listed else False
-        )
-        found = (
-            listed + own + entries
-            if is_whole and name not in problem.lists
-            else own + entries + listed
-        )
+        is_all_of_theta = listed[:1] == [self.at("θ")] and len(problem.entries) == 1
+        if (name in ("A", "X") or is_all_of_theta) and name not in problem.lists:
+            found = listed + of_problem + entries
+        else:
+            found = of_problem + entries + listed
         if name == "I":
             found.append(tree.call("identity", tree.call("count", tree.name("X"))))
         if name in ("y", "Y", "f", "h") or found[:1] == [self.at("ŷ")]:
-            found += self.predictions(
-                [self.page.point[x] for x in problem.features if x in self.page.point]
-            )
-        if name not in SPREADS and name not in (
-            "S",
-            "V",
-            "cov",
-        ):  # an se of what? Likeliest, the slope's
+            point = self.page.point
+            found += self.predictions([point[x] for x in problem.features if x in point])
+        if name not in (*SPREADS, "S", "V", "cov"):  # an se of what? Likeliest, the slope's
             found += [self._asked(a, e) for a in ASKS.get(name, []) for e in problem.counted[::-1]]
         return list(dict.fromkeys(found))
+
+    def _of_problem(self, name: str) -> list[Formula]:
+        """What the data or the model call by this name."""
+        return [
+            self.at(m.text) if m.kind == "name" else m for m in self.problem.names.get(name, [])
+        ]
 
     def _listed(self, name: str, bare: str) -> list[Formula]:
         """The quantities that the table lists under a name, of those that suit this problem."""
@@ -120,8 +119,8 @@ class Names:
     def numbered(self, letter: str, digits: str, choices: Choices) -> list[Meaning]:
         bare, number = letter.replace(HAT, ""), int(digits[:9])
         is_fixed = bare + digits in self.problem.letters
-        own = self.problem.names.get(bare + digits, []) if letter == bare or is_fixed else []
-        found = [(self.at(m.text) if m.kind == "name" else m, choices) for m in own]
+        of_problem = self._of_problem(bare + digits) if letter == bare or is_fixed else []
+        found = [(meaning, choices) for meaning in of_problem]
         if is_fixed:
             return found
         if bare in NUMBERED and not (letter == "x" and "x" in self.problem.names):
@@ -129,13 +128,15 @@ class Names:
         if bare in ASKS and bare not in SPREADS and bare != "S":  # t₁
             entries = self._entry("β", number, choices)
             found += [
-                (self._asked(ask, plain(m)), made) for ask in ASKS[bare] for m, made in entries
+                (self._asked(ask, quantity_of(m)), made)
+                for ask in ASKS[bare]
+                for m, made in entries
             ]
         for whole in map(self.at, PARTS[letter]) if letter in PARTS else self.possible(letter):
-            name = plain(whole)
+            name = quantity_of(whole)
             if name == "∇J":
                 found += [
-                    (self._slope_along(plain(m)), made)
+                    (self._slope_along(quantity_of(m)), made)
                     for m, made in self._entry("θ", number, choices)
                 ]
             elif name in QUANTITIES and not QUANTITIES[name].is_number and name != "θ":
@@ -148,7 +149,7 @@ class Names:
 
     def _entry(self, letter: str, number: int, choices: Choices) -> list[Meaning]:
         """An entry of θ: counted from 0, where the intercept is; or from 1, in the order of X."""
-        found, counting = list[Meaning](), f"{letter}₀"
+        found, counting = list[Meaning](), first_number(letter)
         usual = [0, 1] if "intercept" in self.problem.entries else [1]
         for first in [choices[counting]] if counting in choices else usual:
             names = self.problem.entries if first else self.problem.counted
@@ -160,7 +161,7 @@ class Names:
 
     def applied(self, name: str, arguments: list[Formula]) -> list[Formula]:
         """se(b), var(x), ∂J/∂w, ŷ(6), J(θ)."""
-        about, targets = plain(arguments[0]), [plain(m) for m in self.possible(name)]
+        about, targets = quantity_of(arguments[0]), [quantity_of(m) for m in self.possible(name)]
         found = []
         if about in ("θ", *self.problem.entries) and not arguments[1:]:
             found += [self._asked(ask, about) for ask in ASKS.get(name, [])]

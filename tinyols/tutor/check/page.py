@@ -26,9 +26,6 @@ class Option(NamedTuple):
     sources: Sources = frozenset()
 
 
-Hints = Mapping[str, tuple[Option, ...]]
-
-
 def united(options: Iterable[Option]) -> Sources:
     return frozenset[int]().union(*(option.sources for option in options))
 
@@ -41,7 +38,7 @@ class Fact(NamedTuple):
     whole: Formula = Formula("name")  # if it is about an entry, of what
 
 
-class World(NamedTuple):
+class PossibleSlip(NamedTuple):
     """A slip that would explain a wrong line, as the values that it changes."""
 
     values: Mapping[str, Value]
@@ -73,21 +70,27 @@ class Judged(NamedTuple):
 @dataclass(frozen=True)
 class Page:
     problem: Problem
-    choices: Choices = field(default_factory=dict)
-    habits: Mapping[str, str] = field(default_factory=dict)  # what each name last meant
-    own: Mapping[str, Formula] = field(default_factory=dict)  # the student's own names
-    facts: Mapping[str, Fact] = field(default_factory=dict)
-    patches: Mapping[str, Mapping[str, Fact]] = field(default_factory=dict)  # facts about entries
-    hints: Hints = field(default_factory=dict)  # values only implied
-    worlds: tuple[World, ...] = ()
-    exact: frozenset[Fraction] = frozenset()  # decimals on the page that are not rounded
-    corrections: Mapping[Fraction, Option] = field(default_factory=dict)  # for its wrong numbers
+    judged: tuple[Judged, ...] = ()
+    given_lines: tuple[int, ...] = ()  # that were taken on trust
+
+    # What their names mean
+    choices: Choices = field(default_factory=dict)  # for good: b is the slope
+    habits: Mapping[str, str] = field(default_factory=dict)  # last time: r was the correlation
+    own: Mapping[str, Formula] = field(default_factory=dict)  # that they defined: D = 4·30 − 10²
+    point: Mapping[str, Formula] = field(default_factory=dict)  # when x = 6
+
+    # Their values, from which later lines may follow. Each mapping is looked up by `key`.
+    facts: Mapping[str, Fact] = field(default_factory=dict)  # Sxx = 12
+    entry_facts: Mapping[str, Mapping[str, Fact]] = field(default_factory=dict)  # e₂ = 0.4
+    implied: Mapping[str, tuple[Option, ...]] = field(default_factory=dict)  # θ, by their rows
+    possible_slips: tuple[PossibleSlip, ...] = ()
     equations: tuple[Option, ...] = ()  # each as its coefficients, and then its right side
     reduction: Reduction | None = None
     operations: tuple[Operation, ...] = ()  # that wait for the state that they lead to
-    point: Mapping[str, Formula] = field(default_factory=dict)  # as in "when x = 6"
-    judged: tuple[Judged, ...] = ()
-    given_lines: tuple[int, ...] = ()
+
+    # Their numbers, as they may turn up in later arithmetic
+    exact: frozenset[Fraction] = frozenset()  # decimals that are not rounded
+    corrections: Mapping[Fraction, Option] = field(default_factory=dict)  # for each wrong one
 
     @property
     def known(self) -> Known:
@@ -98,17 +101,22 @@ class Page:
         """Of the claim that is being judged."""
         return len(self.judged)
 
+    @property
+    def here(self) -> Sources:
+        """That claim, as the source of a value."""
+        return frozenset([self.place])
+
     def knowing(self, known: Known) -> "Page":
-        return (
-            self
-            if known is self.known
-            else replace(self, problem=replace(self.problem, known=known))
+        if known is self.known:
+            return self
+        return replace(self, problem=replace(self.problem, known=known))
+
+    def implying(self, name: str, *options: Option) -> "Page":
+        return replace(
+            self, implied={**self.implied, name: (*options, *self.implied.get(name, ()))[:8]}
         )
 
-    def hinting(self, name: str, *options: Option) -> "Page":
-        return replace(self, hints={**self.hints, name: (*options, *self.hints.get(name, ()))[:8]})
-
-    def finding(self, judged: Judged) -> "Page":
+    def with_judged(self, judged: Judged) -> "Page":
         return replace(self, judged=(*self.judged, judged))
 
     def stating(self, subject: Formula, options: tuple[Option, ...]) -> "Page":
@@ -118,14 +126,14 @@ class Page:
             if not options:
                 return self
             whole = key(subject.parts[0])
-            patches = {
-                **self.patches.get(whole, {}),
+            entry_facts = {
+                **self.entry_facts.get(whole, {}),
                 subject.text: fact._replace(whole=subject.parts[0]),
             }
-            return replace(self, patches={**self.patches, whole: patches})
+            return replace(self, entry_facts={**self.entry_facts, whole: entry_facts})
         if subject.kind == "name" or options:
-            patches_left = {k: v for k, v in self.patches.items() if k != key(subject)}
-            return replace(self, facts={**self.facts, key(subject): fact}, patches=patches_left)
+            others = {k: v for k, v in self.entry_facts.items() if k != key(subject)}
+            return replace(self, facts={**self.facts, key(subject): fact}, entry_facts=others)
         return self
 
     def roots(self, sources: Sources) -> set[int]:
@@ -139,5 +147,9 @@ class Page:
 
 
 def key(formula: Formula) -> str:
-    """How a name or a formula is looked up. That of a formula starts with a space."""
-    return formula.text if formula.kind == "name" else " " + text(formula)
+    """How a name or a formula is looked up."""
+    return formula.text if formula.kind == "name" else f"({text(formula)})"
+
+
+def is_formula(key: str) -> bool:
+    return key.startswith("(")

@@ -64,7 +64,7 @@ def _of_a_square(problem: Problem, formula: Formula) -> Formula:
 def _outline(formula: str) -> str:
     """A formula as text, less what differs between two ways to write it."""
     formula = re.sub(r"^(Σ|det)\((.*)\)$", r"\1\2", formula)
-    return re.sub(r"[ ·×]|@\d+", "", formula)
+    return re.sub(r"[ ·×]|@\d+", "", formula).replace("(s)", "s")
 
 
 @cache

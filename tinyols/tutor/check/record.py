@@ -3,40 +3,34 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
+from functools import partial
+from itertools import product, zip_longest
 
 from ...formula import tree
 from ...formula.functions import Value, as_matrix, entries, shape, shaped, upright
 from ...formula.irrational import agree
-from ...formula.rounding import Written, loss
+from ...formula.rounding import loss
 from ...formula.spelling import HAT
 from ...formula.tree import Formula
 from ...reading.claims import Claim
 from ..quantities import QUANTITIES
 from ..quantities.known import split
 from . import messages
-from .chain import Chain, Link
-from .page import Judged, Option, Page, World
+from .chain import Chain
+from .names import quantity_of
+from .page import Judged, Option, Page, PossibleSlip, Sources, united
 from .report import Finding
-from .slips import Cause, causes, left_out_of_det, miscopied_in
+from .slips import Cause, causes_of
 
-UNLIKELY = {
-    "terms",
-    "t★",
-    "F★",
-    "p_F",
-    "stretch",
-    "scaling",
-    "means",
-    "ones",
-}  # to be meant, unless by name
-MOST_WORLDS = 24
-FOLLOWS = "Correct, given your work before it."
+# Quantities that are not meant unless they are named.
+UNLIKELY = "terms", "t★", "F★", "p_F", "stretch", "scaling", "means", "ones"
+MOST_POSSIBLE_SLIPS = 24
+FOLLOWS, ROUNDED = "Correct, given your work before it.", "Right, once rounded."
 
 
 def stage(subject: Formula, claim: Claim) -> str:
     """The name that a report's JSON gives to what a claim is about."""
-    name = split(subject.text)[0] if subject.kind == "name" else ""
+    name = quantity_of(subject)
     return QUANTITIES[name].stage if name in QUANTITIES else claim.sides[0].text
 
 
@@ -46,109 +40,86 @@ def said(claim: Claim, verdict: str, message: str, name: str = "", hint: str = "
     return Judged([Finding(name or written, claim.line, verdict, message, None, written, hint)])
 
 
-def record(chain: Chain, claim: Claim, note: str = "") -> Page:
-    """The page after a claim. `note` says what was assumed."""
-    page, subject = chain.page, chain.attempt.subject
-    findings, worlds, mended = [], list[World](), dict[Fraction, Option]()
-    for link in chain.links:
-        if not link.stands:
-            found, named = _causes(chain, link)
-            worlds += [World(cause.values, page.place) for cause in found if cause.values]
-            for cause in named:
-                mended |= {
-                    wrong: Option(right, chain.here) for wrong, right in cause.numbers.items()
-                }
-            findings.append(_mistake(chain, link, claim, named, note))
-        elif link is chain.links[-1] or link.line != chain.links[chain.links.index(link) + 1].line:
-            verdict, message, hint, warning = messages.sound(chain, link)
-            if note and verdict in ("right", "rounded"):
-                message = hint = f"Right{'' if verdict == 'right' else ' once rounded'}, {note}."
-            written = claim.sides[0].text
-            findings.append(
-                Finding(
-                    stage(subject, claim), link.line, verdict, message, None, written, hint, warning
-                )
-            )
-
-    last = chain.links[-1]
-    sources = frozenset[int]().union(*(link.stands.sources for link in chain.links if link.stands))
-    lost = loss(last.written.value, last.stands.value) if last.stands else Fraction(0)
-
-    judged = Judged(findings, sources - {page.place}, lost, claim, subject)
-    page = _stated(replace(page, corrections={**page.corrections, **mended}), chain)
-    page = replace(page, worlds=(*worlds, *page.worlds)[:MOST_WORLDS])
-    habits = {**page.habits, claim.name.replace(HAT, ""): split(subject.text)[0]}
-    return replace(page, habits=habits).finding(judged)
+def said_sound(claim: Claim, sources: Sources, name: str = "", is_exact: bool = True) -> Judged:
+    if sources:
+        return said(claim, "follows", FOLLOWS, name)._replace(sources=sources)
+    return said(claim, *(("right", "Right.") if is_exact else ("rounded", ROUNDED)), name)
 
 
-def _causes(chain: Chain, link: Link) -> tuple[list[Cause], list[Cause]]:
-    page, subject = chain.page, chain.attempt.subject
-    if link.unequal:
-        return [], []
-    found, named = causes(page, subject, link.written)
-    gaps = link.written.gaps(chain.truth) or []
-    if not named and split(subject.text)[0] == "θ" and len(gaps) == 1 and "x" in page.known.givens:
-        # One entry of θ has slips of its own.
-        entry = tree.name(page.known.at(page.problem.entries[gaps[0]], split(subject.text)[1]))
-        number = tree.number(link.written.entries[gaps[0]])._replace(
-            slack=link.written.slacks[gaps[0]]
-        )
-        named = causes(page, entry, Written(number, lambda formula: formula.value))[1]
-    return found, named or left_out_of_det(page, subject, link.written) or miscopied_in(
-        chain, link.written
+def record(chain: Chain, claim: Claim, assumed: str = "", trusted: str = "") -> Page:
+    """The page after a claim. The words say what a name was taken for, or what went unchecked."""
+    page, subject, last = chain.page, chain.attempt.subject, chain.links[-1]
+    about = partial(Finding, stage(subject, claim), written=claim.sides[0].text)
+    findings = []
+    for link, after in zip_longest(chain.links, chain.links[1:]):
+        if not link.stands_for:
+            found, named = causes_of(chain, link)
+            page = _suspecting(page, found, named)
+            findings.append(messages.mistaken(chain, link, named, assumed, about))
+        elif not after or after.line != link.line:
+            findings.append(messages.sound(chain, link, assumed or trusted, about))
+
+    sources = united(link.stands_for for link in chain.links if link.stands_for) - page.here
+    lost = loss(last.written.value, last.stands_for.value) if last.stands_for else Fraction(0)
+    habits = {**page.habits, claim.name.replace(HAT, ""): quantity_of(subject)}
+    page = _stated(replace(page, habits=habits), chain)
+    return page.with_judged(Judged(findings, sources, lost, claim, subject))
+
+
+def _suspecting(page: Page, found: list[Cause], named: list[Cause]) -> Page:
+    """With the slips that could explain a mistake, for later lines may show them again."""
+    slips = [PossibleSlip(cause.values, page.place) for cause in found if cause.values]
+    mended = {old: Option(new, page.here) for cause in named for old, new in cause.numbers.items()}
+    return replace(
+        page,
+        possible_slips=(*slips, *page.possible_slips)[:MOST_POSSIBLE_SLIPS],
+        corrections={**page.corrections, **mended},
     )
-
-
-def _mistake(chain: Chain, link: Link, claim: Claim, named: list[Cause], note: str) -> Finding:
-    message, hint = messages.mistaken(chain, link, named)
-    slip = ", or ".join(cause.name for cause in named) or None
-    if not slip and hint == "One sign is wrong.":
-        slip = "one entry's sign"
-    if note.startswith("taking"):
-        message += f" I am {note}."
-    name = stage(chain.attempt.subject, claim)
-    return Finding(name, link.line, "wrong", message, slip, claim.sides[0].text, hint)
 
 
 def _stated(page: Page, chain: Chain) -> Page:
     """With what the chain ends in, as a fact."""
-    subject, last = chain.attempt.subject, chain.links[-1]
-    value, here = upright(last.written.value), frozenset([page.place])
-    if last.written.equals(chain.truth):
-        return replace(page, exact=page.exact | _sizes(value)).stating(subject, ())
-    # They may go on from what they wrote, or from the digits that are still in their calculator.
-    carried = [value, *(option.value for option in chain.reached[1:2] if last.stands)]
-    carried += [last.stands.value] if last.stands else []
-    carried = [
-        shaped(entries(v), chain.truth) if shape(v) == shape(chain.truth) else v for v in carried
-    ]
-    options = tuple(Option(v, here) for v in dict.fromkeys(carried))
-    if last.stands and last.written.equals(last.stands.value):
-        page = replace(page, exact=page.exact | _sizes(value))
-    if shape(value) == shape(chain.truth) and len(last.written.entries) < 100:
-        pairs = zip(last.written.entries, entries(chain.truth))
-        wrong = {
-            abs(own): Option(true if own > 0 else -true, here)
-            for own, true in pairs
-            if own and own != true
-        }
-        page = replace(page, corrections={**page.corrections, **wrong})
-
-    if subject.kind in ("list", "grid") and len(subject.names()) == len(last.written.entries):
+    subject, result = chain.attempt.subject, chain.links[-1].written
+    if result.equals(chain.truth):
+        return replace(page, exact=page.exact | _sizes(result.value)).stating(subject, ())
+    page = _with_its_numbers(page, chain)
+    options = tuple(Option(value, page.here) for value in _carried(chain))
+    if subject.kind in ("list", "grid") and len(subject.names()) == len(result.entries):
         for k, name in enumerate(subject.names()):  # as in (a, b) = (2, 3)
-            page = page.stating(
-                tree.name(name), tuple(Option(entries(v)[k], here) for v, _ in options)
-            )
+            own = tuple(Option(entries(value)[k], page.here) for value, _ in options)
+            page = page.stating(tree.name(name), own)
         return page
-    if subject.text.startswith("own ") or (subject.parts and subject.kind != "subscript"):
-        for twin in _twins(page, subject, chain.truth):
-            for option in options:
-                page = (
-                    page.stating(twin, (option,))
-                    if twin.kind == "subscript"
-                    else page.hinting(twin.text, option)
-                )
+    is_unnamed = subject.text.startswith("own ") or (subject.parts and subject.kind != "subscript")
+    for twin, option in product(_twins(page, subject, chain.truth) if is_unnamed else (), options):
+        is_entry = twin.kind == "subscript"
+        page = page.stating(twin, (option,)) if is_entry else page.implying(twin.text, option)
     return page.stating(subject, options)
+
+
+def _carried(chain: Chain) -> list[Value]:
+    """They may go on from what they wrote, or from the digits still in their calculator."""
+    last, truth = chain.links[-1], chain.truth
+    values = [upright(last.written.value)]
+    if last.stands_for:
+        side_before = chain.reached[1:2]
+        values += [option.value for option in (*side_before, last.stands_for)]
+    alike = (shaped(entries(v), truth) if shape(v) == shape(truth) else v for v in values)
+    return list(dict.fromkeys(alike))
+
+
+def _with_its_numbers(page: Page, chain: Chain) -> Page:
+    """With which numbers of a result are not rounded, and what each untrue one should be."""
+    _, result, stands_for, _ = chain.links[-1]
+    if stands_for and result.equals(stands_for.value):
+        page = replace(page, exact=page.exact | _sizes(result.value))
+    if shape(result.value) != shape(chain.truth) or len(result.entries) >= 100:
+        return page
+    untrue = {
+        abs(own): Option(true if own > 0 else -true, page.here)
+        for own, true in zip(result.entries, entries(chain.truth))
+        if own and own != true
+    }
+    return replace(page, corrections={**page.corrections, **untrue})
 
 
 def _sizes(value: Value) -> frozenset[Fraction]:

@@ -70,7 +70,7 @@ class Report:
         if wrong:
             sentences = [f"{count(len(wrong), 'mistake')}, on {_listed(wrong)}."]
         elif len(unread) + len(blank) == len(self.stages):
-            sentences = ["Nothing was checked."]
+            sentences = ["No line could be checked in full."]
         else:
             sentences = ["No mistakes." if self.complete else "No mistakes in what was checked."]
         for verdict, lines in {"unread": unread, "blank": blank}.items():

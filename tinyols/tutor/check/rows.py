@@ -13,18 +13,18 @@ from ...formula.rounding import Written
 from ...formula.value import value_of
 from ...formula.writing import text
 from ...matrix import Matrix
-from ...reading.operations import Operation, State, effects
+from ...reading.operations import Operation, State, effects_of
 from ..quantities.known import STUCK
 from ..writing import Pen
 from . import spans
 from .following import Follower
-from .page import Judged, Option, Page, Reduction
-from .record import FOLLOWS
+from .page import Judged, Option, Page, Reduction, key
+from .record import FOLLOWS, ROUNDED
 from .report import Finding
 
 ONE_SIDED = "not applied right of the bar"
 # What may stand left of the bar at the start, and what right of it.
-STARTS = {"G": ["XtWy", "Xty", "I"], "XtX": ["Xty", "I"], "X": ["y", "I"], "R": ["Qty"]}
+BLOCKS = {"G": ["XtWy", "Xty", "I"], "XtX": ["Xty", "I"], "X": ["y", "I"], "R": ["Qty"]}
 
 
 def judge_rows(page: Page, step: Operation | State) -> Page:
@@ -34,20 +34,20 @@ def judge_rows(page: Page, step: Operation | State) -> Page:
     try:
         new = _read(step)
     except STUCK as error:
-        return page.finding(told(step.line, "unread", f"I cannot read this: {error}."))
+        return page.with_judged(told(step.line, "unread", f"I cannot read this: {error}."))
     try:
         written = "\n".join(operation.text for operation in operations)
-        done = effects(written, new.state.height) if operations else []
+        effects = effects_of(written, new.state.height) if operations else []
     except InputError as error:
-        page, done = page.finding(told(operations[0].line, "unread", f"{error}.")), []
+        page, effects = page.with_judged(told(operations[0].line, "unread", f"{error}.")), []
     starts = [start for start in _starts(page) if start.state.shape == new.state.shape]
     previous = page.reduction
     if previous and previous.state.shape != new.state.shape:
         previous = None
     if not starts and not previous:
         message = "These rows are {}×{}, which is not the shape of any matrix to reduce."
-        return page.finding(told(step.line, "unread", message.format(*new.state.shape)))
-    return _judged(page, step, new, previous, starts, done)
+        return page.with_judged(told(step.line, "unread", message.format(*new.state.shape)))
+    return _judged(page, step, new, previous, starts, effects)
 
 
 def told(line: int, verdict: str, message: str, slip: str | None = None, hint: str = "") -> Judged:
@@ -67,7 +67,7 @@ def _starts(page: Page) -> Iterator[Reduction]:
     """All that a reduction may start from: the true matrices, and the student's own."""
     follower = Follower(page)
     unsuited = {"R": "R" not in page.facts, "XtX": "alone" in page.known.traits}
-    for left, rights in STARTS.items():
+    for left, rights in BLOCKS.items():
         for right in [*rights, ""] if not unsuited.get(left) else ():
             start = tree.grid([list(map(tree.name, filter(None, [left, right])))])
             with suppress(*STUCK):
@@ -81,21 +81,17 @@ def _judged(
     new: Reduction,
     previous: Reduction | None,
     starts: list[Reduction],
-    done: list[Matrix],
+    effects: list[Matrix],
 ) -> Page:
-    befores = [previous, *starts] if previous else starts
-    # An operation acts on the state before it. Without one, they may also have begun again.
-    if previous and (done or spans.is_square(new)):
-        befores = [previous, *(start for start in starts if start.state == new.state and not done)]
-    before = min(befores, key=lambda b: len(spans.faults(b, new, done)))
+    before = _state_before(new, previous, starts, effects)
+    faults = spans.faults(before, new, effects)
+    is_exact = not spans.faults(before, new._replace(slack=new.slack * 0), effects)
     is_true = any(not start.sources and not spans.unspanned(start, new) for start in starts)
     is_true &= not (spans.is_square(new) and before.sources)
-    is_exact = not spans.faults(before, new._replace(slack=new.slack * 0), done)
 
-    if spans.faults(before, new, done):
-        before = previous or min(starts, key=lambda start: _distance(start, new, done))
-        row = spans.faults(before, new, done)[0]
-        judged = told(step.line + row * step.is_spread, "wrong", *_fault(before, new, done, row))
+    if faults:
+        line = step.line + faults[0] * step.is_spread
+        judged = told(line, "wrong", *_fault(before, new, effects, faults[0]))
     elif not is_true:
         judged = told(step.line, "follows", FOLLOWS)._replace(sources=before.sources)
     elif page.problem.ways:
@@ -103,21 +99,31 @@ def _judged(
     elif is_exact:
         judged = told(step.line, "right", "Right.")
     else:
-        judged = told(step.line, "rounded", "Right, once rounded.")
+        judged = told(step.line, "rounded", ROUNDED)
 
-    is_off = judged.verdicts == ["wrong"] or not (is_true and is_exact)
     reduction = Reduction(
         new.state,
         new.slack * 0 if is_exact else new.slack,
-        frozenset([page.place] if is_off else []),
+        frozenset() if is_true and is_exact and not faults else page.here,
         before.of,
-        before.scale * spans.scale(before, new, done) if spans.is_square(new) else Fraction(1),
+        before.scale * spans.scale(before, new, effects) if spans.is_square(new) else Fraction(1),
     )
-    return _with_stages(replace(page, reduction=reduction), reduction).finding(judged)
+    return _with_stages(replace(page, reduction=reduction), reduction).with_judged(judged)
 
 
-def _distance(start: Reduction, new: Reduction, done: list[Matrix]) -> tuple[int, int]:
-    return len(spans.faults(start, new, done)), sum(map(ne, start.state, new.state))
+def _state_before(
+    new: Reduction, previous: Reduction | None, starts: list[Reduction], effects: list[Matrix]
+) -> Reduction:
+    """An operation acts on the state before it. Without one, they may also have begun again."""
+    befores = [previous, *starts] if previous else starts
+    if previous and (effects or spans.is_square(new)):
+        befores = [previous, *(s for s in starts if s.state == new.state and not effects)]
+    sound = (before for before in befores if not spans.faults(before, new, effects))
+    return next(sound, previous) or min(starts, key=lambda start: _distance(start, new, effects))
+
+
+def _distance(start: Reduction, new: Reduction, effects: list[Matrix]) -> tuple[int, int]:
+    return len(spans.faults(start, new, effects)), sum(map(ne, start.state, new.state))
 
 
 def _with_stages(page: Page, reduction: Reduction) -> Page:
@@ -127,23 +133,23 @@ def _with_stages(page: Page, reduction: Reduction) -> Page:
         return page
     size = len(page.problem.entries)
     with suppress(*STUCK):
-        page = page.hinting(f"det_{of}", Option(state[:, :size].determinant() / scale, sources))
+        page = page.implying(f"det_{of}", Option(state[:, :size].determinant() / scale, sources))
     with suppress(*STUCK):
         left, right = state[:, :size], state[:, size:]
         if right.width == 1:
             theta = left.all_solutions(right[:, 0]).particular
-            page = page.hinting("θ", Option(tidy(theta), sources))
+            page = page.implying("θ", Option(tidy(theta), sources))
         else:
-            page = page.hinting(f"inverse_{of}", Option(left.inverse() @ right, sources))
-    return page.hinting(" rref(X)", Option(state.rref(), sources))
+            page = page.implying(f"inverse_{of}", Option(left.inverse() @ right, sources))
+    return page.implying(key(tree.call("rref", tree.name("X"))), Option(state.rref(), sources))
 
 
 def _fault(
-    before: Reduction, new: Reduction, done: list[Matrix], i: int
+    before: Reduction, new: Reduction, effects: list[Matrix], i: int
 ) -> tuple[str, str | None, str]:
     """What is wrong with a row, the slip if one explains it, and the same as a hint."""
     size, row, right = new.state.height, new.state[i], None
-    effect = spans.likeliest(before, new, done) if done else None
+    effect = spans.likeliest(before, new, effects) if effects else None
     if effect and effect.rank() < size:
         hint = "This operation loses a row: the row that it replaces must be in the new one."
     elif effect:

@@ -12,8 +12,8 @@ from itertools import count
 from typing import NamedTuple
 
 from ...reading.claims import Claim
-from .claim import readings
-from .letters import plain_name
+from .claim import Readings, Warned
+from .letters import first_number, plain_name
 from .page import Page
 from .problem import Problem
 from .rows import judge_rows, told
@@ -36,14 +36,14 @@ class Cost(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """The pages that may come after a page. `least` is what the next of them must cost."""
+    """The pages that may come after a page. Branches are taken in the order of their fields."""
 
-    least: Cost
+    least: Cost  # that the next of its pages must cost
     left: int  # how many tasks come after these pages
-    turn: int
-    before: Cost
-    judged: int  # how many findings the page before them had
-    pages: Iterator[Page | None]
+    tie_break: int
+    before: Cost  # of the page before them, which had
+    already_judged: int
+    pages: Iterator[Page | Warned]
 
 
 def best_reading(problems: list[Problem], tasks: list[Task]) -> Page:
@@ -55,79 +55,86 @@ def best_reading(problems: list[Problem], tasks: list[Task]) -> Page:
 
 def _search(problems: list[Problem], tasks: list[Task]) -> Page:
     piece = [task.line for task in tasks if isinstance(task.line, Claim)]
-    turns, passed = count(), Counter[int]()
-    # Where there is a b₀, b₁ is not the first entry.
-    counting = {f"{claim.name[0]}₀": 0 for claim in piece if plain_name(claim.subject)[1:] == "0"}
-    starts = (Page(problem, counting, exact=problem.numbers) for problem in problems)
-    waiting = [Branch(Cost(), len(tasks), next(turns), Cost(), 0, starts)]
+    turns, readings_past = count(), Counter[int]()
+    waiting = [Branch(Cost(), len(tasks), next(turns), Cost(), 0, _first_pages(problems, piece))]
     while True:
         branch = heappop(waiting)
         left = branch.left
-        is_crowded = passed[left] * max(1, branch.least.mistakes) >= MOST_READINGS
-        if is_crowded or (page := next(branch.pages, False)) is False:
+        is_crowded = readings_past[left] * max(1, branch.least.mistakes) >= MOST_READINGS
+        if is_crowded or (page := next(branch.pages, None)) is None:
             continue
-        if not isinstance(page, Page):
+        if isinstance(page, Warned):
             heappush(waiting, branch._replace(least=branch.before.plus(["wrong"], left + 1)))
             continue
         heappush(waiting, branch)
-        verdicts = [v for judged in page.judged[branch.judged :] for v in judged.verdicts]
+        verdicts = [v for judged in page.judged[branch.already_judged :] for v in judged.verdicts]
         cost = branch.before.plus(verdicts, left + 1)
         if cost > branch.least:  # others may now be better
             heappush(waiting, Branch(cost, left, next(turns), cost, page.place, iter([page])))
         elif left:
-            passed[left] += 1
+            readings_past[left] += 1
             pages = _after(page, tasks[-left], piece)
             heappush(waiting, Branch(cost, left - 1, next(turns), cost, page.place, pages))
         else:
             return _finished(page)
 
 
-def _after(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | None]:
+def _first_pages(problems: list[Problem], piece: list[Claim]) -> Iterator[Page]:
+    """Where there is a b₀ anywhere in the piece, the b's count from 0."""
+    names = [plain_name(claim.subject) for claim in piece]
+    choices = {first_number(name[0]): 0 for name in names if name[1:] == "0"}
+    return (Page(problem, choices=choices, exact=problem.numbers) for problem in problems)
+
+
+def _after(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | Warned]:
     if isinstance(task.line, Claim):
-        yield from readings(page, task, piece)
+        yield from Readings(page, task.line, task, piece)
     else:
         yield judge_rows(page, task.line)
 
 
 def _finished(page: Page) -> Page:
-    if not page.operations or any(
-        j.findings[0].line > page.operations[0].line for j in page.judged
-    ):
+    """An operation before other working is only a remark. At the very end, it is unfinished."""
+    line = page.operations[0].line if page.operations else 0
+    if not line or any(judged.findings[0].line > line for judged in page.judged):
         return page
     message = "I cannot check this: an operation needs the rows that it leaves, after it."
-    return page.finding(told(page.operations[0].line, "unread", message))
+    return page.with_judged(told(line, "unread", message))
 
 
 def _reordered(page: Page, tasks: list[Task]) -> list[Task] | None:
-    """The tasks, each after those that it is worked out from, if that could spare a mistake.
+    """The tasks, each after those that it is worked out from, if that moves a mistake down.
 
-    A name that is written once serves the lines above it too.
+    A name that is written once serves the lines above it too: in `a = 5.42, b = 2.50`, a may
+    follow from b.
     """
-    places = {id(task.line): place for place, task in enumerate(tasks)}
-    about = {places[id(judged.claim)]: judged for judged in page.judged if judged.claim}
+    indexes = {id(task.line): index for index, task in enumerate(tasks)}
+    about = {indexes[id(judged.claim)]: judged for judged in page.judged if judged.claim}
     times = Counter(judged.subject for judged in about.values())
-    once = {
-        j.subject.text: place
-        for place, j in about.items()
-        if times[j.subject] == 1 and not j.subject.parts
+    written_once = {
+        judged.subject.text: index
+        for index, judged in about.items()
+        if times[judged.subject] == 1 and not judged.subject.parts
     }
-    rows = [place for place, task in enumerate(tasks) if not isinstance(task.line, Claim)]
+    rows = {index for index, task in enumerate(tasks) if not isinstance(task.line, Claim)}
     order: dict[int, None] = {}
 
-    def take(place: int, above: frozenset[int]) -> None:
-        names = page.known.ancestors(about[place].subject) if place in about else set()
-        earlier = {once[name] for name in names if name in once}
-        if any(name.startswith(("det_", "inverse_")) for name in names):
-            earlier.update(rows)
-        for other in sorted(earlier - above - order.keys() - {place}):
-            take(other, above | {place})
-        order[place] = None
+    def needed_by(index: int) -> set[int]:
+        names = page.known.ancestors(about[index].subject) if index in about else set()
+        uses_rows = any(name.startswith(("det_", "inverse_")) for name in names)
+        needed = {written_once[name] for name in names if name in written_once}
+        return needed | rows if uses_rows else needed
 
-    for place in range(len(tasks)):
-        take(place, frozenset())
-    moved = [about.get(place) for k, place in enumerate(order) if k > place]
-    could_help = any(judged and "wrong" in judged.verdicts for judged in moved)
-    return [tasks[place] for place in order] if could_help else None
+    def take(index: int, waiting: set[int]) -> None:
+        for other in sorted(needed_by(index) - waiting - order.keys()):
+            take(other, waiting | {other})
+        order[index] = None
+
+    for index in range(len(tasks)):
+        take(index, {index})
+    moved = [about[index] for new, index in enumerate(order) if new > index and index in about]
+    could_help = any("wrong" in judged.verdicts for judged in moved)
+    return [tasks[index] for index in order] if could_help else None
 
 
 def _mistakes(page: Page) -> int:

@@ -1,16 +1,17 @@
-"""Which claims of a piece set its problem, and which are the working."""
+"""Builds the problem from the claims that set it, and leaves the others as the working."""
 
 from dataclasses import replace
 from fractions import Fraction
 
-from ...formula.functions import Value, shape
+from ...exact import InputError
+from ...formula.functions import Value, entries, shape
 from ...formula.spelling import HAT
 from ...reading.claims import Claim
 from ...reading.columns import cell_claims
-from .data import find_data, numbers
+from .data import Data, find_data, numbers, set_twice
 from .forms import forms
 from .letters import ASKS, NAMES
-from .model import find_model, of_matrix
+from .model import Model, find_model, of_matrix
 from .problem import Problem
 from .steps import Line, Task, Walk
 
@@ -39,6 +40,7 @@ def problems(lines: list[Line]) -> tuple[list[Problem], list[Task]]:
     is_inference = bool(heads & INFERENCE) and not heads & DESCENT  # there, α is no rate
     walk = Walk(len(model.terms), len(data.y or ()), set(model.letters))
     tasks = walk.tasks(working, has_rate="α" in settings and not is_inference)
+    _refuse_the_impossible(data, model, [c for c in used if walk.is_descent or _setting(c) == "λ"])
     found = []
     for form in forms(data, model, settings | walk.implied, any(map(_shows_order, working))):
         traits = form.known.traits | ({"inference"} if is_inference else set())
@@ -51,13 +53,34 @@ def _settings(claims: list[Claim]) -> tuple[dict[str, Value], list[Claim]]:
     settings, used = dict[str, Value](), []
     has_beta = any(c.name.strip(HAT) == "β" and isinstance(numbers(c), Fraction) for c in claims)
     for claim in claims:
-        meaning = NAMES.get(claim.subject.text, [""])[0]
+        meaning = _setting(claim)
         if meaning in ("λ", "α") and not (claim.name == "α" and has_beta):
             is_stated = all(way.kind == "name" for s in claim.sides[:-1] for way in s.readings[:1])
             if is_stated and isinstance(value := numbers(claim), Fraction):
                 settings.setdefault(meaning, value)
                 used.append(claim)
     return settings, used
+
+
+def _setting(claim: Claim) -> str:
+    return NAMES.get(claim.subject.text, [""])[0]
+
+
+def _refuse_the_impossible(data: Data, model: Model, settings: list[Claim]) -> None:
+    firsts: dict[str, Claim] = {}
+    for claim in settings:
+        first = firsts.setdefault(_setting(claim), claim)
+        if numbers(claim) != numbers(first):
+            raise set_twice(f"{claim.name} is", claim, first)
+        if _setting(claim) == "λ" and min(entries(numbers(claim) or Fraction(0))) < 0:
+            raise InputError(f"line {claim.line}: λ cannot be negative")
+    lists = {"x": next(iter(data.features.values()), None), "y": data.y}
+    for name in model.logged:
+        if (values := lists[name]) and min(values) <= 0:
+            raise InputError(
+                f"the model is fitted through the logarithm of {name}, "
+                f"so every {name} must be above 0"
+            )
 
 
 def _features_of_summaries(claims: list[Claim]) -> int:

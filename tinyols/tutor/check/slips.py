@@ -7,16 +7,19 @@ from itertools import product
 from operator import ne
 from typing import NamedTuple
 
+from ...formula import tree
 from ...formula.functions import Value, as_matrix, as_vector, entries, shape, tidy
 from ...formula.rounding import Written
 from ...formula.tree import Formula
+from ...formula.value import value_of
 from ...matrix import Matrix
 from ...notation import decimal
 from ...vector import Vector
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK, Known, split
-from .chain import Chain, with_numbers
+from .chain import Chain, Link, renumbered
 from .following import Follower
+from .names import quantity_of
 from .page import Fact, Page
 
 HAND_SIZED = 6, 12  # the most terms, and points, for which slips are sought
@@ -30,8 +33,36 @@ class Cause(NamedTuple):
     numbers: Mapping[Fraction, Fraction] = {}  # what each number that was miscopied should be
 
 
-def causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause], list[Cause]]:
-    """The slips that give this value; and those of them that it is safe to name."""
+def causes_of(chain: Chain, link: Link) -> tuple[list[Cause], list[Cause]]:
+    """The slips that give a wrong side's value; and those of them that it is safe to name."""
+    page, subject, written = chain.page, chain.attempt.subject, link.written
+    if link.unequal:
+        return [], []
+    found, named = _causes(page, subject, written)
+    gaps = written.gaps(chain.truth) or []
+    if not named and quantity_of(subject) == "θ" and len(gaps) == 1 and "x" in page.known.givens:
+        # One entry of θ has slips of its own.
+        entry = tree.name(page.known.at(page.problem.entries[gaps[0]], split(subject.text)[1]))
+        number = tree.number(written.entries[gaps[0]])._replace(slack=written.slacks[gaps[0]])
+        named = _causes(page, entry, Written(number, value_of))[1]
+    named = [cause for cause in named if chain.attempt.compute or _shows(chain, written, cause)]
+    return found, named or _left_out_of_det(page, subject, written) or _miscopied_in(chain, written)
+
+
+def _shows(chain: Chain, written: Written, cause: Cause) -> bool:
+    """Arithmetic shows what went into it, so a slip in an earlier number must be there to see."""
+    earlier = [value for name, value in cause.values.items() if name != chain.attempt.subject.text]
+    parts = list(written.formula.nodes())[:100]
+    is_arithmetic = any(part.kind in ("sum", "product", "power", "call") for part in parts)
+    is_of_numbers = not any(map(shape, [written.value, *earlier])) and not written.formula.names()
+    if not (earlier and is_arithmetic and is_of_numbers):
+        return True
+    with suppress(*STUCK):
+        return any(Written(part, value_of).allows(earlier[0]) for part in parts)
+    return True
+
+
+def _causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause], list[Cause]]:
     if len(page.problem.entries) > HAND_SIZED[0]:
         return [], []
     own = Follower(page).own_values(but=subject)
@@ -58,7 +89,7 @@ def causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause],
     return found, sure if len(sure) <= 2 else []
 
 
-def left_out_of_det(page: Page, subject: Formula, written: Written) -> list[Cause]:
+def _left_out_of_det(page: Page, subject: Formula, written: Written) -> list[Cause]:
     """The product down the diagonal, with no thought of what the steps did to the determinant."""
     rows = page.reduction
     if not rows or subject.text != f"det_{rows.of}" or rows.state.height != rows.state.width:
@@ -70,7 +101,7 @@ def left_out_of_det(page: Page, subject: Formula, written: Written) -> list[Caus
     return [Cause("a row's scaling or a swap left out", sentence, {})] if is_it else []
 
 
-def miscopied_in(chain: Chain, written: Written) -> list[Cause]:
+def _miscopied_in(chain: Chain, written: Written) -> list[Cause]:
     """A number in some arithmetic that is one digit, or one exchange, from one further up."""
     page, side = chain.page, written.formula
     stated = (option.value for fact in _facts(page) for option in fact.options[:1])
@@ -79,7 +110,7 @@ def miscopied_in(chain: Chain, written: Written) -> list[Cause]:
     for wrong, right in product(sorted(set(numbers) - above)[:20], sorted(above)[:200]):
         if _is_miscopy(decimal(wrong, 12), decimal(right, 12)):
             with suppress(*STUCK):
-                mended = chain.written(with_numbers(side, {wrong: right}))
+                mended = chain.written(renumbered(side, {wrong: right}))
                 sound = [
                     chain.truth,
                     *(o.value for o in chain.options() if o.value != written.value),
@@ -91,7 +122,10 @@ def miscopied_in(chain: Chain, written: Written) -> list[Cause]:
 
 
 def _facts(page: Page) -> list[Fact]:
-    return [*page.facts.values(), *(f for facts in page.patches.values() for f in facts.values())]
+    return [
+        *page.facts.values(),
+        *(f for facts in page.entry_facts.values() for f in facts.values()),
+    ]
 
 
 def _is_miscopy(wrong: str, right: str) -> bool:
@@ -166,7 +200,7 @@ def _of_the_data(page: Page, known: Known, subject: Formula, written: Written) -
     if "y" not in lists or len(lists["y"]) > HAND_SIZED[1]:
         return
     X = as_matrix(known["X"])
-    if "intercept" in problem.entries and X.width == len(problem.entries) > 1:
+    if "X" not in givens and "intercept" in problem.entries and X.width == len(problem.entries) > 1:
         kept = [j for j, name in enumerate(problem.entries) if name != "intercept"]
         sentence = "You left out the column of ones, which carries the intercept."
         yield Cause("no column of ones", sentence, _without_ones(X[:, kept]))

@@ -1,12 +1,13 @@
 """At which θ each claim is taken: the best one, a guess, or a step of gradient descent.
 
-Each θ has a number. 0 is the best θ, and 1 is where a descent starts.
+Each θ has a number. 0 is the best θ, and 1 is where a descent starts, so θ⁽ᵏ⁾ is k + 1.
 """
 
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from ...exact import InputError
 from ...formula.functions import Value, entries, tidy
 from ...formula.spelling import HAT
 from ...formula.tree import Formula
@@ -23,7 +24,7 @@ STARTS = {"given", "guess", "start", "starting", "initial", "initially", "init",
 STARTS |= {"initialise", "initialize", "current"}
 THETAS = {"θ", "β", "w", "b", "m", "c", "a", "slope", "intercept", "bias"}
 MOST_STEPS = 30
-ASIDE = 1000  # where the numbers start of θ's that are only looked at, as in J(1, 2)
+ASIDE = 10_000  # where the numbers start of θ's that are only looked at, as in J(1, 2)
 
 
 class Task(NamedTuple):
@@ -31,7 +32,7 @@ class Task(NamedTuple):
 
     line: Line
     step: int = 0
-    rest: int = 0
+    later_step: int = 0
 
 
 def step_number(subject: Formula) -> int | None:
@@ -39,7 +40,7 @@ def step_number(subject: Formula) -> int | None:
     if subject.kind != "power" or subject.parts[1].kind != "brackets":
         return None
     digits = subject.parts[1].parts[0].text
-    return min(MOST_STEPS, int(digits[:9])) if digits.isdecimal() else None
+    return int(digits[:3]) if digits.isdecimal() else None
 
 
 class Walk:
@@ -51,7 +52,7 @@ class Walk:
         self.steps: dict[int, int] = {}  # for each θ that is a step, the θ before it
         self.implied: dict[str, Value] = {}  # the θ's that no claim states
         self.written: dict[int, dict[str, list[Fraction]]] = {}  # each θ's numbers, by their names
-        self.current = self.open = 0  # the θ in use, and the one that is being written
+        self.current = self.writing = 0  # the θ in use, and the one that is being written
 
     def tasks(self, working: list[Line], has_rate: bool) -> list[Task]:
         claims = [line for line in working if isinstance(line, Claim)]
@@ -85,51 +86,63 @@ class Walk:
         return Task(claim, step or self.current, step or self.current)
 
     def _of_theta(self, claim: Claim, part: str) -> Task:
+        """A claim that gives numbers to θ: it may go on with one, repeat one, or begin another."""
         values = entries(numbers(claim) or Fraction(0))
         is_stated = all(_is_stated(way) for side in claim.sides[1:] for way in side.readings[:1])
         number = step_number(claim.subject)
-        if self.open and not self._is_whole(self.open) and part not in self.written[self.open]:
-            pass  # another entry of the same θ
-        elif is_stated and self.current and self._repeats(values, self.current):
-            return Task(claim, self.current, self.current)
-        elif is_stated and (not self.written if self.is_descent else _is_start(claim)):
-            self._open(before=0)
-        elif self.is_descent or (self.written and number and not is_stated):
-            if not self.written:
-                self._start([Fraction(0)] * self.terms)
-            self._open(before=self.current)
-            while self.open <= (number or 0):  # steps that were not written down
-                self._open(before=self.open)
-        else:
-            self.current = self.open = 0
-            return Task(claim)
+        is_unfinished = self.writing and not self._is_whole(self.writing)
+        if not is_unfinished or part in self.written[self.writing]:
+            if is_stated and self.current and self._repeats(values, self.current):
+                return Task(claim, self.current, self.current)
+            if is_stated and (not self.written if self.is_descent else _is_start(claim)):
+                self._begin(before=0)
+            elif self.is_descent or (self.written and number and not is_stated):
+                self._step(claim, number or 0)
+            else:  # it is the best θ
+                self.current = self.writing = 0
+                return Task(claim)
 
         if values == [0] and part in ("θ", "β"):
             values *= self.terms
         also = [side.text for side in claim.sides[1:-1] if is_stated]  # θ₀ = θ₁ = 0
-        self.written[self.open] |= dict.fromkeys([part, *also], values)
-        if self._is_whole(self.open) or self.open not in self.steps:
-            self.current = self.open
-        return Task(claim, self.open, self.steps.get(self.open, self.open))
+        self.written[self.writing] |= dict.fromkeys([part, *also], values)
+        if self._is_whole(self.writing) or self.writing not in self.steps:
+            self.current = self.writing
+        return Task(claim, self.writing, self.steps.get(self.writing, self.writing))
 
-    def _open(self, before: int) -> None:
-        self.open = len(self.written) + 1
-        self.written[self.open] = {}
-        if before and self.open <= MOST_STEPS:
-            self.steps[self.open] = before
+    def _step(self, claim: Claim, number: int) -> None:
+        """Take a step; or as many as lead to θ⁽ⁿᵘᵐᵇᵉʳ⁾, if some were not written down."""
+        if max(number, len(self.steps) + 1) > MOST_STEPS:
+            raise InputError(f"line {claim.line}: past the limit of {MOST_STEPS} steps of descent")
+        if not self.written:
+            self._start([Fraction(0)] * self.terms)
+        self._begin(before=self.current)
+        while self.writing <= number:
+            self._begin(before=self.writing)
+
+    def _begin(self, before: int) -> None:
+        self.writing = len(self.written) + 1
+        self.written[self.writing] = {}
+        if before:
+            self.steps[self.writing] = before
 
     def _start(self, values: list[Fraction]) -> None:
-        self._open(before=0)
-        self.current, self.written[self.open] = self.open, {"θ": values}
-        self.implied[f"θ@{self.open}"] = tidy(Vector(values))
+        self._begin(before=0)
+        self.current, self.written[self.writing] = self.writing, {"θ": values}
+        self.implied[f"θ@{self.writing}"] = tidy(Vector(values))
 
     def _is_whole(self, step: int) -> bool:
         return sum(map(len, self.written[step].values())) >= self.terms
 
     def _repeats(self, values: list[Fraction], step: int) -> bool:
-        """Whether these numbers only say again what a θ is."""
-        had = [old for part in self.written[step].values() for old in part]
-        return all(any(abs(new - old) * 200 <= abs(old) for old in had) for new in values)
+        """Whether these numbers only say again what a θ is, perhaps with fewer digits."""
+        parts = list(self.written[step].values())
+        had = [old for part in parts for old in part]
+        if len(values) != len(had):
+            return all(any(_is_rounded_from(new, old) for old in had) for new in values)
+        if parts[1:]:  # its entries were written one by one, in any order
+            values, had = sorted(values), sorted(had)
+        return all(map(_is_rounded_from, values, had))
 
     def _at_numbers(self, subject: Formula) -> int:
         """The θ of a claim such as J(0, 0.5), or 0."""
@@ -147,6 +160,11 @@ class Walk:
         step = ASIDE + len(self.implied)
         self.implied[f"θ@{step}"] = tidy(Vector(values))
         return step
+
+
+def _is_rounded_from(new: Fraction, old: Fraction) -> bool:
+    """To three figures or more."""
+    return abs(new - old) * 200 <= abs(old) and new in (old, *(round(old, k) for k in range(12)))
 
 
 def _is_start(claim: Claim) -> bool:

@@ -61,7 +61,7 @@ def systems(page: Page, follower: Follower | None) -> list[System]:
     if not follower:
         return true
     own = follower.mixes(normal)
-    if "R" in page.facts and "unit" in page.known.traits_at(0):
+    if "R" in page.facts:
         own += follower.mixes(tree.grid([[tree.name("R"), tree.name("Qty")]]))
     found = true + [System(as_matrix(value), sources) for value, sources in own]
     if page.reduction and page.reduction.state.width == size + 1:
@@ -73,13 +73,13 @@ def systems(page: Page, follower: Follower | None) -> list[System]:
     return [system for system in found if system.equations.width == size + 1]
 
 
-def among_the_best(page: Page, theta: Written, deep: bool) -> Option | None:
+def among_the_best(page: Page, theta: Written, follows: bool) -> Option | None:
     """Where many θ are best, any of them is right."""
     if shape(theta.value) != (len(page.problem.entries),) or (
-        not deep and page.known.has("inverse_XtX")
+        not follows and page.known.has("inverse_XtX")
     ):
         return None
-    for system in systems(page, Follower(page) if deep else None):
+    for system in systems(page, Follower(page) if follows else None):
         with suppress(*STUCK):
             if (family := system.solutions()).directions and system.is_solved_by(theta):
                 away = Solutions(as_vector(theta.value) - family.particular, family.directions)

@@ -196,6 +196,11 @@ quantity(
             "XᵀX applied without inverting it",
         ),
         slip("θ_old − ∇J_old if stepped", "You left out the rate α.", "the rate left out"),
+        slip(
+            "(slope, intercept) if line and first",
+            "You exchanged the slope and the intercept.",
+            "slope and intercept exchanged",
+        ),
     ],
     is_number=False,
     moves=True,

@@ -121,7 +121,7 @@ quantity("range", "the range of x", also="range", routes=["max(x) − min(x)"])
 quantity(
     "slope",
     "the slope",
-    also="slope, gradient, regression coefficient",
+    also="slope, gradient, grad, regression coefficient",
     routes=[
         "Sxy / Sxx if line",
         "(n Σxy − Σx Σy) / (n Σx² − (Σx)²) if line",
@@ -147,7 +147,7 @@ quantity(
         "(Σy Σx² − Σx Σxy) / (n Σx² − (Σx)²) if line",
     ],
     slips=[
-        slip("ȳ + slope x̄ if line", "You added b·x̄ to ȳ, where it is taken away.", "ȳ + b·x̄"),
+        slip("ȳ + slope x̄ if line", "You added slope·x̄ to ȳ, where it is taken away.", "ȳ + b·x̄"),
         slip("x̄ − slope ȳ if line", "You exchanged the two means.", "x̄ − b·ȳ"),
     ],
     moves=True,

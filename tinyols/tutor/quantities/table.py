@@ -10,12 +10,14 @@ A route that ends in `if line` suits only a problem with that trait. The traits 
     centred          X has a column of ones
     leading          that is its first column
     weighted, ridge  there are weights; there is a λ
-    plain            there are neither
     best             θ is the least-squares θ of a plain problem, and not a guess or a step
     solved           θ solves the normal equation, plain or not
     stepped          θ is a step of gradient descent from θ_old
     unit             the columns of Q have length 1
     square, 2×2      X itself is square; or is 2×2
+    alone            X is square, and there is no y
+    data             there are data, and not only summaries
+    inference        the work has an F, a t or a standard error
 
 A convention is a trait too, wherever the student has chosen otherwise than we do.
 
