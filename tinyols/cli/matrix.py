@@ -26,7 +26,7 @@ def run(options: Namespace) -> Result:
     else:
         raise InputError(f"{operation} takes one matrix, without a bar")
     if options.format == "json":
-        text = as_json({"result": working.result, **working.more, "steps": working.steps})
+        text = as_json({"result": working.result, **working.more, "steps": working.steps()})
     else:
         text = getattr(working, options.format)()
     return Result(text, refusal=working.refusal)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 
 def printable(text: str) -> str:
@@ -15,6 +16,7 @@ def quoted(text: str) -> str:
     return f"'{printable(text[:40])}{'…' if len(text) > 40 else ''}'"
 
 
+@lru_cache(maxsize=4096)
 def width(text: str) -> int:
     """How many columns of a terminal the text takes."""
     if text.isascii():

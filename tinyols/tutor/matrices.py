@@ -1,8 +1,9 @@
 """One matrix problem, worked step by step: inverse, det, rref, solve, qr or pinv."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from ..beyond.pseudoinverse import factors, from_factors
@@ -27,7 +28,7 @@ class Working(Document):
     """A worked problem. `result` is None where the mathematics says no, and `refusal` says why."""
 
     result: Any
-    steps: list[dict[str, Any]] = field(default_factory=list)
+    steps: Callable[[], list[dict[str, Any]]]  # as data, which is made only if it is wanted
     refusal: str = ""
     more: dict[str, Any] = field(default_factory=dict)
 
@@ -41,7 +42,7 @@ def inverse(A: Matrix) -> Working:
         Paragraph("Write I beside A. The row operations that turn A into I turn I into A⁻¹."),
         PEN.steps(A, identity, work),
     ]
-    steps = _steps(A, identity, work)
+    steps = partial(_steps, A, identity, work)
     if len(work.pivot_columns) < size:
         refusal = f"A has no inverse: its rank is {len(work.pivot_columns)}, not {size}"
         blocks.append(Paragraph(f"A row of zeros has appeared left of the bar. {refusal}."))
@@ -73,7 +74,7 @@ def det(A: Matrix) -> Working:
         shown = [tree.product(*map(exactly, amounts))] if amounts[1:] and PEN.shows_steps(A) else []
         decimal = [] if is_by_hand(result) else [tree.number(result, rounded(result))]
         blocks.append(Equation("det A", *shown, exactly(result), *decimal))
-    return Working(blocks, result, _steps(A, None, work))
+    return Working(blocks, result, partial(_steps, A, None, work))
 
 
 def rref(A: Matrix, beside: Matrix | None = None) -> Working:
@@ -88,7 +89,7 @@ def rref(A: Matrix, beside: Matrix | None = None) -> Working:
         *_answer("rref(A)", result)[:-1],
         Equation(_whole(result, None if beside is None else A.width)),
     ]
-    return Working(blocks, result, _steps(A, beside, work), more={"rank": rank})
+    return Working(blocks, result, partial(_steps, A, beside, work), more={"rank": rank})
 
 
 def solve(A: Matrix, b: Iterable[Any]) -> Working:
@@ -99,7 +100,7 @@ def solve(A: Matrix, b: Iterable[Any]) -> Working:
         Paragraph("Write b beside A, and eliminate."),
         PEN.steps(A, beside, work),
     ]
-    steps = _steps(A, beside, work)
+    steps = partial(_steps, A, beside, work)
     try:
         found = Solutions.of(work)
     except SingularMatrixError as error:
@@ -138,7 +139,7 @@ def qr(A: Matrix) -> Working:
     if not all(map(any, Q.columns)):
         blocks.append(Paragraph("A q of zeros belongs to a column that is a mix of earlier ones."))
     blocks += [*_answer("Q", Q), *_answer("R", R)]
-    return Working(blocks, {"Q": Q, "R": R}, steps)
+    return Working(blocks, {"Q": Q, "R": R}, steps.copy)
 
 
 def pinv(A: Matrix) -> Working:
@@ -155,7 +156,9 @@ def pinv(A: Matrix) -> Working:
             Equation("F", PEN.value(parts[1])),
         ]
     formula = ["Fᵀ(FFᵀ)⁻¹(CᵀC)⁻¹Cᵀ"] if parts else []
-    return Working([*blocks, *_answer("A⁺", result, *formula)], result, _steps(A, None, work))
+    return Working(
+        [*blocks, *_answer("A⁺", result, *formula)], result, partial(_steps, A, None, work)
+    )
 
 
 def _answer(name: str, value: Matrix | Vector, *formula: str) -> list[Block]:
