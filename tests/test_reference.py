@@ -4,6 +4,7 @@ import json
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +94,28 @@ def test_csv_spectrum(reference):
     assert len(paths) == 11
     for path in paths:
         columns = parse_table(path.read_bytes().decode()).columns
-        rows = zip(*[column.cells() for column in columns])
+        rows = zip(*[column.cells for column in columns])
         right = json.loads((path.parent.parent / "json" / f"{path.stem}.json").read_bytes())
         assert [dict(zip([column.name for column in columns], row)) for row in rows] == right
+
+
+# What R 4.2 gives for each formula. Residuals and leverages are of the first two rows and the last.
+FROM_R = json.loads(Path(__file__).with_name("from_r.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", FROM_R, ids=lambda case: case["formula"])
+def test_terms_residuals_and_intervals_agree_with_r(run, reference, case):
+    path = reference / "real" / case["file"]
+    got = run("fit", path, *case["args"].split(), "--residuals", "--format=json").json()
+    (prediction,) = got["predictions"]
+    ours = {
+        "theta": got["theta"],
+        "errors": got["standard_errors"],
+        "last_interval": got["confidence_intervals"][-1],
+        "residuals": [-Fraction(got["residuals"][i]) for i in (0, 1, -1)],
+        "leverages": [got["leverages"][i] for i in (0, 1, -1)],
+        "confidence": prediction["confidence_interval"],
+        "prediction": prediction["prediction_interval"],
+    }
+    for name, values in ours.items():
+        assert [float(Fraction(v)) for v in values] == pytest.approx(case[name], 1e-8, 1e-12), name

@@ -61,7 +61,7 @@ def test_fit_options(run, arguments, theta):
 
 def test_predictions(run):
     out = run("fit", DOTS, "--predict", "-1/3", "--predict", "-1e3").out
-    assert "ŷ(-1/3) = 1/6\nŷ(-1000) = -4498/3\n" in out
+    assert "ŷ(-1/3) = 1/6\n" in out and "ŷ(-1000) = -4498/3\n" in out
     assert "ŷ(-1, 2) = 3\n" in run("fit", "1 0 | 1; 0 1 | 2", "--predict", "-1,2").out
 
 
@@ -196,7 +196,23 @@ def test_a_closed_pipe_ends_quietly():
 def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_ends_it_quietly():
     ours, theirs = os.openpty()
     process = start("fit", "-", stderr=theirs)  # it waits for input that never comes
-    assert b"tinyols: working" in os.read(ours, 1000)
+    assert b"tinyols: reading" in os.read(ours, 1000)
     process.send_signal(signal.SIGINT)
     assert process.wait(10) == 130
     assert b"Traceback" not in os.read(ours, 10000)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a POSIX shell")
+def test_the_shells_own_files_are_not_destroyed(tmp_path):
+    def shell(command):
+        line = f'"{sys.executable}" -m tinyols {command}'
+        env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+        return subprocess.run(line, shell=True, cwd=tmp_path, env=env, capture_output=True)
+
+    data, log = tmp_path / "d", tmp_path / "log"
+    data.write_text(table := "x,y\n1,2\n2,4\n3,5\n")
+    log.write_text("before\n")
+    assert shell("explain - -o d < d").returncode == 2 and data.read_text() == table
+    assert shell("explain d -o /dev/stdout >> log").returncode == 0
+    assert log.read_text("utf-8").startswith("before\nLeast squares")
+    assert shell("fit - <&-").stderr == b"tinyols: cannot read standard input: it is closed\n"

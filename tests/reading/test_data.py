@@ -1,4 +1,6 @@
+import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +9,18 @@ from hypothesis import strategies as st
 from tinyols import InputError, Vector
 from tinyols.reading import layout, read_data, read_matrix
 from tinyols.tutor.check import check
+
+# These files are model-written, and their answers were checked against R.
+FILES = json.loads(Path(__file__).with_name("files.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", FILES, ids=lambda case: case["id"])
+def test_a_file_gives_its_answer_or_names_what_would_settle_it(run, case):
+    done = run("fit", "-", *case["args"], "--format=json", stdin=case["text"])
+    if done.status == 0:
+        assert (done.json()["theta"], done.json()["rows_used"]) == (case["theta"], case["rows"])
+    else:
+        assert case["refusal"] and case["refusal"] in done.err
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +46,7 @@ def read(tmp_path_factory):
         "1,5\t2\n-3\t1234,5\n",
         "x y\n1,5 2\n-3 1234,5\n",
         'x, y\n"1.5", "2"\n-3, "1,234.5"\n',
-        "x,\ty\n3/2,\t+2.\n-3,\t1.2345E3\n",
+        "x,\ty\n1.5,\t+2.\n-3,\t1.2345E3\n",
         "  x     y\n  1.5\t2\n -3    1234.5  \n",
         "x\t\ty\n1.5\t\t2\n-3\t1234.5\n",
         "sep=;\nx;y\n1.5;2\n-3;1234.5\n",
@@ -71,7 +85,7 @@ def test_a_file_as_people_save_it(read, text):
         ("x;y\n1,234;2,5\n", {}, "1.234"),
         ('x,y\n"1,234",2.5\n', {}, "1234"),
         ("x;y\n1.234;2,5\n", {}, "1234"),
-        ("x;y\n1.234;2\n", {}, "1.234"),
+        ("x\ty\n1.234\t2\n", {}, "1.234"),
         ("x;y\n1.234.567;2\n", {}, "1234567"),
         ("x;y\n1.234;1.234.567\n", {}, "1234"),
         ("x;y\n1,234;0,125\n", {}, "1.234"),
@@ -114,7 +128,6 @@ def test_the_file_or_the_user_settles_what_a_comma_means(read, text, options, x)
         ("é,y\n1,2\n".encode("latin-1"), "`encoding=`"),
         ("x,y\n1,2\n".encode("utf-16-le"), "`encoding=`"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
-        ("".join(f"1/{n},1\n" for n in range(1, 30_000)), "common denominator"),
     ],
     ids=lambda text: repr(text)[:30],
 )
@@ -122,6 +135,57 @@ def test_nothing_is_silently_misread(read, text, why):
     with pytest.raises(InputError) as error:
         read(text)
     assert why in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("ending", "dropped"),
+    [
+        ("Average,2,3.67\nMax,3,5\nMin,1,2", [5, 6, 7]),
+        ("Median,2,4\nMean,2,3.7\nSD,1,1.5", [5, 6, 7]),
+        ("\nTotal,,11\n\nSource: census 2020", [6]),
+        ("All Total,6,11\nd,4,4\nGrand Total,10,15", [5, 7]),
+        ("SD,1,1", []),
+        ("average,2,4\ngood,1,1\naverage,9,2\naverage,5,5", []),
+        (",4,4", []),
+    ],
+)
+def test_a_summary_needs_both_its_label_and_its_numbers(read, ending, dropped):
+    assert list(read("n,x,y\na,1,2\nb,2,4\nc,3,5\n" + ending).dropped) == dropped
+
+
+@pytest.mark.parametrize(
+    "cells", ["50kg 60kg", "USD150 USD9", "12% 3%", "1.2M €5", "1h20m 45m", "−5°C +3°C", "low 5 hi"]
+)
+def test_y_does_not_move_left_past_numbers_in_any_dress(read, cells):
+    with pytest.raises(InputError, match="choose y with `y=`"):
+        read("x,z,y\n" + "".join(f"{k},{k * k},{c}\n" for k, c in enumerate(cells.split())))
+
+
+@pytest.mark.parametrize("cells", ["2024-01-05 2024-02-06", "5/1/2024 6/1/2024", "S01 S02"])
+def test_dates_and_codes_after_y_are_left_out(read, cells):
+    text = "x,y,z\n" + "".join(f"{k},{k},{c}\n" for k, c in enumerate(cells.split()))
+    assert read(text).response == "y"
+
+
+def test_lines_name_the_data_and_the_header_above_them_still_counts(read):
+    text = "n,x,y\nTotal,9,9\na,1,2\nb,2,4\n\np,q,r,s\n1,2,3,4\n5,6,7,8\n"
+    assert read(text, lines=(3, 4)).x == {"x": Vector([1, 2])}
+    assert read(text, lines=(7, None)).response == "s"
+
+
+def test_fractions_have_a_limit(read):
+    with pytest.raises(InputError, match="common denominator"):
+        read("".join(f"1/{n},1\n" for n in range(1, 30_000)), fractions=True)
+
+
+def test_singular_data_says_first_what_was_dropped(run):
+    done = run("fit", "-", stdin="t,x,y\n1,1,2\n1,2,4\n1,3,5\n0,NA,3\n")
+    assert done.err.startswith("tinyols: Dropped line 5: x is missing.\nIn the 3 rows left, ")
+
+
+def test_a_column_cannot_pass_for_the_intercept(run):
+    got = run("fit", "-", "--no-intercept", stdin="(intercept),y\n1,2\n2,4\n").out
+    assert got.startswith("ŷ = 2·(intercept) (column 1)")
 
 
 def test_a_gap_drops_its_row_only_in_a_column_of_the_model(read):
@@ -144,12 +208,12 @@ def test_a_longer_label_is_a_total_where_it_adds_up(read):
 
 def test_choosing_columns(read):
     text = "id,Größe (cm), 重量 ,a,A,a\np,1,2,3,4,5\n"
-    assert list(read(text).x) == ["Größe (cm)", "重量", "a", "A"]
+    assert list(read(text).x) == ["Größe (cm)", "重量", "a (column 4)", "A"]
     assert "id (text, such as 'p')" in read(text).notes[0]
     data = read(text, y=" GRÖSSE (CM)", x=["A", 3])
     assert (data.y, data.x) == (Vector([1]), {"A": Vector([4]), "重量": Vector([2])})
     assert read(text.encode("utf-16"), encoding="utf-16", y="重量").y == Vector([2])
-    with pytest.raises(InputError, match="line 1: 'a' names column 4 and column 6"):
+    with pytest.raises(InputError, match="'a' names column 4 and column 6"):
         read(text, y="a")
     with pytest.raises(InputError, match="no column 'b'. The columns are: 1 'id', 2 'Größe"):
         read(text, y="b")
@@ -158,7 +222,7 @@ def test_choosing_columns(read):
 def test_weights_are_never_a_default_feature_or_y(read):
     data = read("x,y,w\n1,2,1\nNA,2,1\n3,4,0\n", weights="w")
     assert (list(data.x), data.response, list(data.dropped)) == (["x"], "y", [3, 4])
-    with pytest.raises(InputError, match="line 4, column 3 .*negative"):
+    with pytest.raises(InputError, match="line 4, w: .*negative"):
         read("x,y,w\n1,2,1\nNA,2,1\n3,4,-1\n", weights="w")
 
 

@@ -4,16 +4,25 @@ The misses estimate the noise: s² = RSS / df, where df, the degrees of freedom,
 less the terms. Entry j of θ then has the variance s²·(XᵀX)⁻¹ⱼⱼ, whose root is its standard
 error. t counts how many standard errors it lies from 0, and p is the chance of a t that large
 if it were really 0. F asks the same of all the slopes together.
+
+At a new row x, ŷ has the variance s²·xᵀ(XᵀX)⁻¹x. A new y there has s² more, its own noise.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
+from ..exact import InputError
+from ..exact.values import Number, exact
 from ..formula.irrational import root
-from ..ols import Fit
+from ..ols import Fit, design_matrix
 from .approximate import critical_t, f_tail, reported
 from .model import Model
+
+Interval = tuple[Decimal, Decimal]
+LEVEL = Fraction(95, 100)
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,7 @@ class Term:
     standard_error: Decimal | None = None
     t: Decimal | None = None
     p: Decimal | None = None
-    interval: tuple[Decimal, Decimal] | None = None  # 95%
+    interval: Interval | None = None
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,43 @@ class Table:
     f_p: Decimal | None = None
 
 
-def table(fit: Fit) -> Table:
+@dataclass(frozen=True)
+class Prediction:
+    """ŷ at a point. The intervals are None where the table has no standard errors."""
+
+    y: Fraction
+    confidence_interval: Interval | None = None  # for the mean of y there
+    prediction_interval: Interval | None = None  # for one new y, of weight 1
+
+
+def prediction(fit: Fit, point: Any, level: Number = LEVEL) -> Prediction:
+    """ŷ at one point, and how sure it is.
+
+    >>> from tinyols import ols
+    >>> low, high = prediction(ols.fit([1, 2, 3], [2, 4, 5]), 2).confidence_interval
+    >>> print(round(low, 3), round(high, 3))
+    0.672 6.662
+    """
+    fit, level = Model.of(fit), checked_level(level)
+    x = design_matrix(fit.form.point(point), fit.form.degree, fit.form.intercept)[0]
+    y, df = x.dot(fit.theta), len(fit.y) - len(fit.terms)
+    if fit.inverse is None or fit.ridge is not None or df == 0:
+        return Prediction(y)
+    noise, reach = fit.rss / df, critical_t(df, level)
+    variance = noise * x.dot(fit.inverse @ x)
+    return Prediction(y, _interval(y, variance, reach), _interval(y, variance + noise, reach))
+
+
+def checked_level(level: Number) -> Fraction:
+    """A level of confidence, such as 0.95 or "95%"."""
+    with suppress(InputError):
+        value = exact(str(level)[:-1]) / 100 if str(level).endswith("%") else exact(level)
+        if Fraction(1, 1000) <= value <= 1 - Fraction(1, 10**9):
+            return value
+    raise InputError("the level is a share from 0.001 to 0.999999999, such as 0.95 or 95%")
+
+
+def table(fit: Fit, level: Number = LEVEL) -> Table:
     """The regression table of a fit from `ols.fit` or `model.fit`.
 
     >>> from tinyols import ols
@@ -53,7 +98,7 @@ def table(fit: Fit) -> Table:
     >>> print(slope.variance, round(slope.t, 3), round(slope.p, 3))
     1/12 5.196 0.121
     """
-    fit = Model.of(fit)
+    fit, level = Model.of(fit), checked_level(level)
     terms = [Term(name, estimate) for name, estimate in zip(fit.terms, fit.theta)]
     rss, r_squared = fit.rss, fit.r_squared
     undefined = []
@@ -81,7 +126,7 @@ def table(fit: Fit) -> Table:
 
     noise = rss / df
     if inverse := fit.inverse:
-        reach = critical_t(df)
+        reach = critical_t(df, level)
         terms = [_tested(term, noise * inverse[j, j], df, reach) for j, term in enumerate(terms)]
     adjusted = f = f_p = None
     if r_squared is not None:
@@ -102,5 +147,11 @@ def _tested(term: Term, variance: Fraction, df: int, reach: Fraction) -> Term:
     if not variance:
         return Term(name, estimate, variance, Decimal(0))
     t, p = reported(estimate / error), reported(f_tail(estimate**2 / variance, 1, df))
-    interval = reported(estimate - reach * error), reported(estimate + reach * error)
-    return Term(name, estimate, variance, reported(error), t, p, interval)
+    return Term(
+        name, estimate, variance, reported(error), t, p, _interval(estimate, variance, reach)
+    )
+
+
+def _interval(middle: Fraction, variance: Fraction, reach: Fraction) -> Interval:
+    margin = reach * root(variance)
+    return reported(middle - margin), reported(middle + margin)

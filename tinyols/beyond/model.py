@@ -4,13 +4,14 @@ Each changes one part of the same equation, (XᵀWX + λD)θ = XᵀWy. A Model i
 those parts and the inverse, so that the table, the worked solution and the figures can share them.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from .. import ols
-from ..exact.containers import labelled_columns
+from ..exact.containers import has_index, labelled_columns
 from ..exact.features import Features
 from ..exact.form import Form
 from ..exact.values import Number
@@ -20,7 +21,11 @@ from ..vector import Vector
 from .descent import Bowl
 from .pseudoinverse import pseudoinverse
 from .ridge import checked_strength, penalty
+from .terms import Terms, from_frame
 from .weights import checked_weights, weighted_transpose
+
+# Irrational terms keep 45 digits. So a square that is this small, as a share, is really 0.
+DUST = Fraction(1, 10**75)
 
 
 def fit(
@@ -29,6 +34,7 @@ def fit(
     degree: int = 1,
     intercept: bool = True,
     *,
+    terms: Sequence[str] = (),
     weights: Any = None,
     ridge: Number | None = None,
     shortest: bool = False,
@@ -36,9 +42,19 @@ def fit(
 ) -> "Model":
     """Like `ols.fit`, with more choices. `shortest` takes that θ where many are best.
 
+    `terms` are formulas over the columns of x, and y may be one too.
+
     >>> print(fit([1, 2, 3], [2, 4, 5], ridge=1))
     ŷ = 5/3 + x
+    >>> print(fit({"x": [1, 2, 4], "y": [7, 5, 4]}, "y", terms=["1/x"]))
+    ŷ = 3 + 4·(1/x)
     """
+    row_names = next((list(v.index) for v in (x, y) if has_index(v) and _is_named(v.index)), [])
+    if terms or (isinstance(y, str) and labelled_columns(x) is not None):
+        x, y, name = from_frame(x, y, [terms] if isinstance(terms, str) else terms, weights)
+        response = response or name
+    if isinstance(x, Terms) and not intercept:
+        x = x.without_intercept()
     response = response or _name_of(y)
     features = Features.of(x, y=y, weights=weights)
     X, y = ols.checked(ols.design_matrix(features, degree, intercept), y)
@@ -46,12 +62,18 @@ def fit(
         weights = checked_weights(weights, len(y))
         if weights.bounds()[0] == 0:  # a row of weight 0 is no row
             kept = [i for i, weight in enumerate(weights) if weight]
+            row_names = [row_names[i] if row_names else f"row {i + 1}" for i in kept]
             X, y, weights = X[kept], y[kept], weights[kept]
     strength = None if ridge is None else checked_strength(ridge)
-    model = solved(X, y, Form(features.labels, degree, intercept), response, weights, strength)
+    form = (
+        x.form(degree, intercept)
+        if isinstance(x, Terms)
+        else Form(features.labels, degree, intercept)
+    )
+    model = replace(solved(X, y, form, response, weights, strength), row_names=row_names)
     if model.directions and not shortest:
         raise SingularMatrixError(model.form.no_single_best(model.directions, y))
-    return model
+    return without_dust(model) if form.is_rounded else model
 
 
 def solved(
@@ -87,6 +109,7 @@ class Model(ols.Fit):
     A: Matrix  # XtX, plus λD for ridge
     inverse: Matrix | None  # of A
     directions: tuple[Vector, ...]  # along which θ can move at no cost; none if θ is unique
+    row_names: Sequence[object] = ()  # for a figure to call the rows by
 
     @staticmethod
     def of(fit: ols.Fit) -> "Model":
@@ -109,7 +132,12 @@ class Model(ols.Fit):
     @cached_property
     def rss(self) -> Fraction:
         """‖Xθ − y‖², multiplied out: with ridge, r does not meet ŷ at a right angle."""
-        return self.theta.dot(self.XtX @ self.theta) - 2 * self.theta.dot(self.Xty) + self.yty
+        rss = self.theta.dot(self.XtX @ self.theta) - 2 * self.theta.dot(self.Xty) + self.yty
+        return Fraction(0) if self.form.is_rounded and rss < DUST * self.yty else rss
+
+    @property
+    def residuals(self) -> Vector:
+        return super().residuals if self.rss else self.y * 0
 
     @cached_property
     def tss(self) -> Fraction:
@@ -153,6 +181,24 @@ class Model(ols.Fit):
         if len(self.terms) == 2 and self.centred:  # an X that came with its own column of ones
             return [0, 1] if ols.ones_column(self.X) == 0 else [1, 0]
         return None
+
+
+def without_dust(model: Model) -> Model:
+    """Rounded terms can hide that a θ is 0, or that log(a·b) is log(a) + log(b)."""
+    sizes = [model.XtX[j, j] for j in range(len(model.terms))]
+    if model.inverse and model.form.degree == 1:
+        tied = [t for j, t in enumerate(model.terms) if model.inverse[j, j] * sizes[j] * DUST > 1]
+        if tied:
+            raise SingularMatrixError(
+                f"XᵀX has no inverse, so no single θ is best: but for rounding, {', '.join(tied)} "
+                f"depend on each other.\nDrop {tied[-1]}."
+            )
+    theta = [0 if v * v * size < DUST * model.yty else v for v, size in zip(model.theta, sizes)]
+    return replace(model, theta=Vector(theta))
+
+
+def _is_named(index: Any) -> bool:
+    return not hasattr(index, "step")  # as pandas' plain 0, 1, 2 has
 
 
 def _name_of(y: Any) -> str:

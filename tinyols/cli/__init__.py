@@ -9,17 +9,7 @@ from importlib import import_module
 from ..exact import InputError
 from ..matrix import SingularMatrixError
 from .arguments import parse
-from .output import Progress, write
-
-# The library's messages say what to write in Python. This is the same on the command line.
-OPTIONS = {
-    "tinyols.fit(x, y, shortest=True)": "--min-norm",
-    "tinyols.fit(x, y, ridge=1)": "--ridge",
-    "x=": "-x",
-    "y=": "-y",
-    "decimal=": "--decimal",
-    "encoding=": "--encoding",
-}
+from .output import Progress, say, with_options, write
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,13 +28,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise SingularMatrixError(result.refusal)
         return int(result.status)
     except (InputError, SingularMatrixError) as error:
-        message = str(error)
-        for python, option in OPTIONS.items():
-            message = message.replace(f"`{python}`", option)
-        print(f"tinyols: {message}", file=sys.stderr)
+        say(f"tinyols: {with_options(str(error))}")
         return 2 if isinstance(error, InputError) else 1
     except MemoryError:
-        print("tinyols: this input needs more memory than there is", file=sys.stderr)
+        say("tinyols: this input needs more memory than there is")
         return 2
     except KeyboardInterrupt:
         return 130

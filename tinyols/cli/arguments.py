@@ -28,7 +28,8 @@ COMMANDS = {
 }
 DATA = 'a file, - for standard input, typed points "(1,2) (2,4)", or X | y as "1 0 | 2; 1 1 | 3"'
 FIGURES = (
-    "scatter misses squares stack projection right-angle bowl trough fit summary descent ridge"
+    "scatter misses squares stack projection right-angle bowl trough fit summary descent ridge "
+    "residuals"
 )
 
 
@@ -68,6 +69,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
         metavar="X",
         help="ŷ at X: 2, 150,3 or hp=150,wt=3",
     )
+    add("--level", default="0.95", metavar="P", help="of the intervals (default: 0.95)")
+    add("--residuals", action="store_true", help="list each row's ŷ, residual and leverage")
     add("--exact", action="store_true", help="print fractions whole, however long")
     add("--format", choices=["text", "json"], default="text")
 
@@ -113,16 +116,25 @@ def parse(arguments: Sequence[str]) -> Namespace:
 def _add_model(command: ArgumentParser) -> None:
     add = command.add_argument
     add("source", metavar="DATA", help=DATA)
-    add("-y", metavar="COL", help="by name, or number from 1 (default: the last numeric column)")
-    add("-x", action="append", default=[], metavar="COL", help="a feature; repeat it for more")
+    add("-y", metavar="TERM", help="a column's name or number, or a formula (default: the last)")
+    words = 'a feature, such as wt, species, "log(girth)" or "wt*hp"; repeat it for more'
+    add("-x", action="append", default=[], metavar="TERM", help=words)
     add("--degree", type=_whole, default=1, metavar="N", help="fit a polynomial in the one feature")
     add("--no-intercept", action="store_true", help="add no column of ones")
     either = command.add_mutually_exclusive_group().add_argument
     either("--min-norm", action="store_true", help="where many θ are best, take the shortest")
     either("--ridge", metavar="LAMBDA", help="minimise RSS + λ·Σθ², the intercept going free")
-    add("--weights", metavar="COL", help="the column that multiplies each squared residual")
+    add("--weights", metavar="TERM", help="what multiplies each squared residual")
     add("--decimal", choices=["point", "comma"], help="the file's decimal mark, if it is unclear")
     add("--header", action=BooleanOptionalAction, help="whether the file has one, if it is unclear")
+    add("--lines", type=_lines, metavar="A-B", help="the lines of the file that are the data")
+    add("--fractions", action="store_true", help="read a file's 3/4 as a number, and not a date")
+
+
+def _lines(text: str) -> tuple[int, int | None]:
+    if not (match := re.fullmatch(r"\s*(\d{1,12})\s*[-–:]\s*(\d{0,12})\s*", text)):
+        raise ArgumentTypeError(f"{quoted(text)} is not a range of lines, such as 2-40 or 2-")
+    return int(match[1]), int(match[2]) if match[2] else None
 
 
 def _whole(text: str) -> int:

@@ -17,5 +17,5 @@ def run(options: Namespace) -> Result:
     if chosen == "html":
         from ..tutor.lesson import page  # it loads the figures, which the other formats can spare
 
-        return Result(page(fit, notes(data)))
-    return Result(getattr(Solution(fit).document(notes(data)), chosen)())
+        return Result(page(fit, notes(fit, data)))
+    return Result(getattr(Solution(fit).document(notes(fit, data)), chosen)())

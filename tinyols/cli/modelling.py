@@ -5,17 +5,23 @@ from argparse import Namespace
 
 from ..beyond import model
 from ..beyond.ridge import checked_strength
+from ..beyond.terms import Recipe
 from ..exact import InputError
 from ..exact.features import check_model
-from ..reading.data import Data, line_list, read_data
+from ..formula.terms import DIGITS
+from ..matrix import SingularMatrixError
+from ..notation import count
+from ..reading.data import Data, by_reason, read_data
+from .output import is_open_as, with_options
+
+TABLES = ".csv", ".tsv", ".dat", ".data"
 
 
 def load(options: Namespace, shortest: bool) -> tuple[model.Model, Data]:
     check_model(1, options.degree, intercept=True)
     ridge = None if options.ridge is None else checked_strength(options.ridge)
-    paths = options.source, getattr(options, "output", None) or ""
-    if all(map(os.path.isfile, paths)) and os.path.samefile(*paths):
-        raise InputError("-o names the data file itself, which would be lost: choose another name")
+    _protect(options.source, getattr(options, "output", None) or "")
+    options.progress("reading")
     data = read_data(
         options.source,
         options.y,
@@ -24,27 +30,52 @@ def load(options: Namespace, shortest: bool) -> tuple[model.Model, Data]:
         encoding=options.encoding,
         decimal={"point": ".", "comma": ","}.get(options.decimal),
         header=options.header,
-        progress=options.progress,
+        lines=options.lines,
+        fractions=options.fractions,
     )
     if data.is_design and options.degree > 1:
         raise InputError("X | y is taken as it is, so it has no --degree: type points instead")
     options.progress("solving")
-    fit = model.fit(
-        data.x,
-        data.y,
-        options.degree,
-        intercept=not (options.no_intercept or data.is_design),
-        weights=data.weights,
-        ridge=ridge,
-        shortest=shortest,
-        response=data.response,
-    )
+    try:
+        fit = model.fit(
+            data.x,
+            data.y,
+            options.degree,
+            intercept=not (options.no_intercept or data.is_design),
+            weights=data.weights,
+            ridge=ridge,
+            shortest=shortest,
+            response=data.response,
+        )
+    except SingularMatrixError as error:
+        if not data.dropped:
+            raise
+        left = f"In the {count(len(data.y), 'row')} left, {error}"
+        raise SingularMatrixError("\n".join([*_dropped(data), left])) from None
     return fit, data
 
 
-def notes(data: Data) -> list[str]:
-    """What was dropped or left out, and why."""
-    lines: dict[str, list[int]] = {}
-    for line, reason in data.dropped.items():
-        lines.setdefault(reason, []).append(line)
-    return data.notes + [f"Dropped {line_list(found)}: {why}." for why, found in lines.items()]
+def _protect(source: str, output: str) -> None:
+    """A pipe does not say where it reads from, so there any saved table may be the data."""
+    if not os.path.isfile(output):
+        return
+    if source == "-":
+        is_data = is_open_as(output, 0) or output.lower().endswith(TABLES)
+    else:
+        is_data = os.path.isfile(source) and os.path.samefile(source, output)
+    if is_data:
+        raise InputError("-o names the data file itself, which would be lost: choose another name")
+
+
+def notes(fit: model.Model, data: Data) -> list[str]:
+    """What was dropped, left out or rounded, and why."""
+    found = [*map(with_options, data.notes), *_dropped(data)]
+    if isinstance(fit.form, Recipe) and (baselines := fit.form.baselines):
+        found.append(f"The baseline is {' and '.join(baselines)}.")
+    if fit.form.is_rounded:
+        found.append(f"This fit is rounded: its formulas are worked out to {DIGITS} digits.")
+    return found
+
+
+def _dropped(data: Data) -> list[str]:
+    return [f"Dropped {lines}: {why}." for why, lines in by_reason(data.dropped)]

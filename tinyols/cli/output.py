@@ -15,6 +15,20 @@ from ..exact import InputError
 from ..exact.containers import is_list
 from ..notation import printable, whole
 
+# The library's messages say what to write in Python. This is the same on the command line.
+OPTIONS = {
+    "tinyols.fit(x, y, shortest=True)": "--min-norm",
+    "tinyols.fit(x, y, ridge=1)": "--ridge",
+    "x=": "-x",
+    "y=": "-y",
+    "decimal=": "--decimal",
+    "encoding=": "--encoding",
+    "header=True": "--header",
+    "header=False": "--no-header",
+    "lines=": "--lines",
+    "fractions=True": "--fractions",
+}
+
 
 @dataclass
 class Result:
@@ -23,6 +37,27 @@ class Result:
     text: str
     status: int = 0
     refusal: str = ""
+
+
+def with_options(message: str) -> str:
+    for python, option in OPTIONS.items():
+        message = message.replace(f"`{python}`", option)
+    return message
+
+
+def say(message: str) -> None:
+    """On standard error, unless that is closed."""
+    if sys.stderr:
+        print(message, file=sys.stderr)
+
+
+def is_open_as(path: str, *descriptors: int) -> bool:
+    """Whether a file is one of these of our own streams: 0 for input, and 1 for output."""
+    for descriptor in descriptors:
+        with suppress(OSError):
+            if os.path.samestat(os.stat(path), os.fstat(descriptor)):
+                return True
+    return False
 
 
 def as_json(value: Any) -> str:
@@ -42,8 +77,8 @@ def write(text: str, path: str | None) -> None:
     try:
         if path is None or path == "-":
             print(text, end="", flush=True)
-        elif os.path.exists(path) and not os.path.isfile(path):  # a device, a pipe or a folder
-            with open(path, "w", encoding="utf-8") as file:
+        elif _is_stream(path):
+            with open(path, "a", encoding="utf-8") as file:
                 file.write(text)
         else:
             _replace(os.path.realpath(path), text)
@@ -53,6 +88,12 @@ def write(text: str, path: str | None) -> None:
         raise InputError(
             f"cannot write {printable(path or 'the output')}: {error.strerror}"
         ) from None
+
+
+def _is_stream(path: str) -> bool:
+    """A device or a pipe; or a file that the shell has opened for us, perhaps to add to it."""
+    is_special = os.path.exists(path) and not os.path.isfile(path)
+    return is_special or is_open_as(path, *range(1, 10))
 
 
 def _replace(path: str, text: str) -> None:
@@ -81,7 +122,7 @@ class Progress:
         self.doing = doing
 
     def __enter__(self) -> "Progress":
-        if sys.stderr.isatty():
+        if sys.stderr and sys.stderr.isatty():
             self.ticker.start()
         return self
 

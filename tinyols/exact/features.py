@@ -1,6 +1,6 @@
 """x and y as people hand them over: lists, rows, arrays, dicts and frames."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..notation import quoted
@@ -32,12 +32,16 @@ class Features(NamedTuple):
         named = list(zip(names(labels), given))
         check_indexes([*named, *beside.items()])
         columns = [Entries(values, f"row {{}}, column {name}") for name, values in named]
-        if len(lengths := {len(column): name for (name, _), column in zip(named, columns)}) > 1:
+        Features.check_lengths((name, len(column)) for (name, _), column in zip(named, columns))
+        return Features(labels, columns)
+
+    @staticmethod
+    def check_lengths(columns: Iterable[tuple[str, int]]) -> None:
+        if len(lengths := {length: name for name, length in columns}) > 1:
             sizes = (f"{quoted(name)} has {length}" for length, name in lengths.items())
             raise InputError(f"the columns differ in length: {', '.join(sizes)}")
         if 0 in lengths:
             raise InputError("there are no rows of data")
-        return Features(labels, columns)
 
     def suiting(self, degree: int, intercept: bool) -> Sequence[Entries]:
         """The columns, if such a model can be made of them."""

@@ -1,31 +1,45 @@
 """The form of a model: the names of its terms, and the new points that it can take."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import notation
 from ..notation import INTERCEPT, count
 from . import InputError
 from .containers import is_list, labelled_columns
-from .entries import Entries
 from .features import Features, unpacked
 from .labels import Labels, are_names, in_order, names, places
 
 
-class Form(NamedTuple):
+@dataclass(frozen=True)
+class Form:
     """How X is made from x."""
 
     labels: Labels
     degree: int
     intercept: bool  # whether a column of ones is added
+    is_rounded: bool = False  # whether X or y holds irrational numbers, which had to be
 
     @property
     def terms(self) -> tuple[str, ...]:
         """The name of each column of X."""
         terms = names(self.labels)
-        terms += [terms[0] + notation.raised(power) for power in range(2, self.degree + 1)]
-        return (INTERCEPT, *terms) if self.intercept else tuple(terms)
+        base = notation.factor(terms[0])
+        terms += [base + notation.raised(power) for power in range(2, self.degree + 1)]
+        if not self.intercept:
+            return tuple(terms)
+        return (INTERCEPT, *(f"'{term}'" if term == INTERCEPT else term for term in terms))
+
+    @property
+    def inputs(self) -> Labels:
+        """The labels of what a new point must give."""
+        return self.labels
+
+    def features(self, columns: Sequence[Any]) -> Features:
+        """The features that columns of those inputs make."""
+        return Features.of(dict(enumerate(columns)))
 
     def point(self, point: Any) -> Features:
         """One new point as features. Its labels, if it has any, are matched by name."""
@@ -34,9 +48,9 @@ class Form(NamedTuple):
             if (rows := len(features.columns[0])) != 1:
                 raise InputError(f"predict takes one point, not {rows:,}: see predictions")
             return features
-        values = Entries(in_order(point if is_list(point) else [point], self.labels))
+        values = in_order(point if is_list(point) else [point], self.inputs)
         self._check_width(len(values))
-        return Features(self.labels, [values[j : j + 1] for j in range(len(values))])
+        return self.features([[value] for value in values])
 
     def points(self, x: Any) -> Features:
         """Many new points as features. A table may have other columns too."""
@@ -44,15 +58,18 @@ class Form(NamedTuple):
             return x
         labels, columns = unpacked(x)
         is_one_column = labelled_columns(x) is None and len(labels) == 1
-        if not (is_one_column and self.labels == (None,)) and are_names(labels, self.labels):
-            columns = [columns[j] for j in places(labels, self.labels)]
+        if not (is_one_column and self.inputs == (None,)) and are_names(labels, self.inputs):
+            columns = [columns[j] for j in places(labels, self.inputs)]
         self._check_width(len(columns))
-        return Features.of(dict(enumerate(columns)))
+        return self.features(columns)
 
     def _check_width(self, given: int) -> None:
-        if given != len(self.labels):
-            needed = count(len(self.labels), "number")
-            raise InputError(f"a prediction needs {needed}, one for each feature, not {given}")
+        if given != len(self.inputs):
+            needed = count(len(self.inputs), "number" if self.inputs == self.labels else "value")
+            each = (
+                "feature" if self.inputs == self.labels else f"of {', '.join(names(self.inputs))}"
+            )
+            raise InputError(f"a prediction needs {needed}, one for each {each}, not {given}")
 
     def no_single_best(self, directions: Iterable[Iterable[Fraction]], y: Sized) -> str:
         """Why XᵀX has no inverse, and what to do about it."""

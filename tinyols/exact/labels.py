@@ -1,5 +1,6 @@
 """The labels of features, and matching new values to them by name."""
 
+import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
@@ -8,6 +9,11 @@ from . import InputError
 from .containers import has_index, listed
 
 Labels = tuple[Hashable, ...]  # None stands for a column that has no label
+
+
+def loosely(name: str) -> str:
+    """A name without its letter case, its spare spaces, and any # in front."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split()).lstrip("# ") or name
 
 
 def names(labels: Labels) -> list[str]:

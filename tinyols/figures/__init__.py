@@ -7,7 +7,7 @@ from ..beyond import model
 from ..beyond.model import Model
 from ..exact import InputError
 from ..notation import quoted
-from . import contours, dots, shadow, stack, surface
+from . import contours, dots, residuals, shadow, stack, surface
 from .canvas import Canvas, Figure
 
 __all__ = ["FIGURES", "Figure", "draw", "plot"]
@@ -25,6 +25,7 @@ FIGURES: dict[str, Callable[[Model], list[Canvas]]] = {
     "summary": lambda fit: [dots.best(fit), shadow.projection(fit)],
     "descent": lambda fit: [contours.descent(fit)],
     "ridge": surface.ridge,
+    "residuals": lambda fit: [residuals.residuals(fit)],
 }
 
 

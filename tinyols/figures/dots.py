@@ -36,7 +36,7 @@ class Dots:
 
     def __init__(self, canvas: Canvas, fit: Model, theta: Vector | None, most: int) -> None:
         self.canvas, self.fit, self.powers = canvas, fit, _powers(fit)
-        self.rows = _rows(canvas, fit, most)
+        self.rows = spread_of_rows(canvas, fit, most)
         column = self.powers.index(1)
         self.xs = [fit.X.columns[column][i] for i in self.rows]
         self.ys = [fit.y[i] for i in self.rows]
@@ -75,13 +75,13 @@ class Dots:
                     [dot, foot], PINK, 2.5 if len(points) < 50 else 1.2, class_="stick"
                 )
             if crowded:
-                _draw_dots(self.canvas, self.fit, self.rows, points)
+                draw_dots(self.canvas, self.fit, self.rows, points)
             if self.curve:
                 self.canvas.line(
                     [self.frame.at(*p) for p in self.curve], YELLOW, 3.5, class_="line"
                 )
         if not crowded:
-            _draw_dots(self.canvas, self.fit, self.rows, points)
+            draw_dots(self.canvas, self.fit, self.rows, points)
 
 
 def scatter(fit: Model) -> Canvas:
@@ -183,7 +183,7 @@ def _fitted_against_observed(fit: Model) -> Canvas:
     canvas = Canvas(
         "Fitted against observed", "A dot for each row, and the diagonal of a perfect fit."
     )
-    rows = _rows(canvas, fit, MOST_DOTS)
+    rows = spread_of_rows(canvas, fit, MOST_DOTS)
     observed = [fit.y[i] for i in rows]
     fitted = [fit.X[i].dot(fit.theta) for i in rows]
     both = observed + fitted
@@ -191,7 +191,7 @@ def _fitted_against_observed(fit: Model) -> Canvas:
         canvas, Axis(f"observed {fit.response}", both), Axis(f"fitted {fit.response}", both)
     )
     canvas.line([frame.at_shares(0, 0), frame.at_shares(1, 1)], YELLOW, 3.5)
-    _draw_dots(canvas, fit, rows, list(map(frame.at, observed, fitted)))
+    draw_dots(canvas, fit, rows, list(map(frame.at, observed, fitted)))
     canvas.label(frame.at_shares(0.93, 0.93), "ŷ = y", GOLD, towards=(-1, -1))
     canvas.notes.append("A dot on the line is fitted perfectly.")
     return canvas
@@ -203,7 +203,7 @@ def _powers(fit: Model) -> list[int]:
     return powers
 
 
-def _rows(canvas: Canvas, fit: Model, most: int) -> list[int]:
+def spread_of_rows(canvas: Canvas, fit: Model, most: int) -> list[int]:
     """The rows to draw: all of them, or an even spread."""
     m = len(fit.y)
     if m <= most:
@@ -212,7 +212,7 @@ def _rows(canvas: Canvas, fit: Model, most: int) -> list[int]:
     return [k * (m - 1) // (most - 1) for k in range(most)]
 
 
-def _draw_dots(canvas: Canvas, fit: Model, rows: list[int], points: list[Point]) -> None:
+def draw_dots(canvas: Canvas, fit: Model, rows: list[int], points: list[Point]) -> None:
     radius = 6.0 if len(rows) <= 12 else 4.5 if len(rows) <= 100 else 2.6
     heaviest = fit.weights.bounds()[1] if fit.weights else 1
     for i, point in zip(rows, points):
@@ -226,5 +226,5 @@ def _draw_dots(canvas: Canvas, fit: Model, rows: list[int], points: list[Point])
 def _equation(fit: Model, theta: Vector) -> str:
     if theta == fit.theta:
         return fit.equations()[0]
-    names = ["" if term == notation.INTERCEPT else term for term in fit.terms]
+    names = ["" if term == notation.INTERCEPT else notation.factor(term) for term in fit.terms]
     return "ŷ = " + notation.combination(theta, names, lambda v: notation.decimal(v, 40))

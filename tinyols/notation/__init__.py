@@ -1,11 +1,12 @@
 """How numbers, grids and equations are written."""
 
-from .equations import INTERCEPT, combination, dependencies, equation, equation_latex
+from .equations import INTERCEPT, combination, dependencies, equation, equation_latex, factor
 from .grids import glance, grid_text, picked, python, shortened
 from .numbers import (
     DIGITS,
     Writer,
     alike,
+    as_typed,
     bracketed,
     brief,
     common_denominator,

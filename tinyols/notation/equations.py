@@ -1,6 +1,7 @@
 """Sums of so much of each name: the formula for ŷ, and how one column is a mix of others."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from .numbers import Writer, alike, equals, whole
@@ -25,15 +26,30 @@ def combination(amounts: Iterable[Fraction], names: Iterable[str], show: Writer 
     return text or "0"
 
 
+def factor(term: str) -> str:
+    """The name of a term as it stands in a product.
+
+    >>> factor("log(x + 1)"), factor("1/x"), factor("soil = clay")
+    ('log(x + 1)', '(1/x)', '(soil = clay)')
+    """
+    outside = term
+    while (shorter := re.sub(r"\([^()]*\)", "", outside)) != outside:
+        outside = shorter
+    return f"({term})" if re.search(r" [-+−=] |/|^[-\d]", outside) and not term.isalnum() else term
+
+
+def _factors(terms: Iterable[str], write: Callable[[str], str] = printable) -> list[str]:
+    return ["" if term == INTERCEPT else write(factor(term)) for term in terms]
+
+
 def equation(theta: Iterable[Fraction], terms: Iterable[str], write: Writer) -> str:
     """The formula for ŷ."""
-    names = ["" if term == INTERCEPT else printable(term) for term in terms]
-    return equals("ŷ", combination(theta, names, write))
+    return equals("ŷ", combination(theta, _factors(terms), write))
 
 
 def equation_latex(theta: Iterable[Fraction], terms: Iterable[str], write: Writer) -> str:
     """The same in LaTeX."""
-    amounts, names = list(theta), ["" if term == INTERCEPT else words_latex(term) for term in terms]
+    amounts, names = list(theta), _factors(terms, words_latex)
     sign = r"\approx " if any("≈" in write(amount) for amount in amounts) else "="
     right = combination(amounts, names, lambda amount: number_latex(write(amount).lstrip("≈")))
     return r"\hat{y}" + sign + right.replace("·", r"\cdot ").replace("−", "-")
@@ -45,7 +61,7 @@ def dependencies(directions: Iterable[Iterable[Fraction]], terms: Sequence[str])
     >>> dependencies([map(Fraction, [0, -12, 1])], [INTERCEPT, "feet", "inches"])
     {'inches': 'inches = 12·feet'}
     """
-    names = ["" if term == INTERCEPT else printable(term) for term in terms]
+    names = _factors(terms)
     reasons = {}
     for v in map(list, directions):
         last = max(j for j, amount in enumerate(v) if amount)  # the free column, where v is 1

@@ -107,6 +107,12 @@ def bracketed(number: str) -> str:
     return f"({number})" if "/" in number or number.lstrip("≈").startswith("-") else number
 
 
+def as_typed(value: Fraction) -> str:
+    """A number much as the user typed it: a decimal if it ends, and else a fraction."""
+    text = rounded(value, 20)
+    return whole(value) if "≈" in text else text
+
+
 def raised(number: int) -> str:
     return str(number).translate(str.maketrans(LEVEL, RAISED))
 

@@ -1,159 +1,169 @@
-"""Which columns of a table are y, the features and the weights."""
+"""Which columns of a table are y, the features and the weights, and in what formulas."""
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from ..exact import InputError
 from ..exact.features import check_model
-from ..notation import printable, quoted
-from .column import Column, is_word
+from ..exact.labels import loosely
+from ..formula import tree
+from ..formula.terms import UnknownColumn, columns_in, factors_of, parse_term
+from ..formula.tree import Formula
+from ..notation import INTERCEPT, printable, quoted
+from .cells import Column
 
-_ROW_NAMES = ("", "#", "Unnamed: 0")  # how R, spreadsheets and pandas head their row names
-_WITH_UNIT = re.compile(r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+(?: ?[%$€£°].?| [^\W\d]\S{0,4})")
+Wanted = str | int  # a column's name, its number from 1, or a formula
+_ROW_NAMES = "", "#", "Unnamed: 0"  # how R, spreadsheets and pandas head their row names
 
 
-def label(column: Column) -> str:
-    """A column as messages name it."""
-    return f"column {column.number}" + (f" ({quoted(column.name)})" if column.name else "")
-
-
-@dataclass
 class Choice:
-    """The columns of the model, with the features under their names."""
+    """By default y is the last numeric column, and the features are the other ones."""
 
-    columns: list[Column]
-    y: Column
-    features: dict[str, Column]
-    weights: Column | None
-    left_out: list[Column]  # what a default passed over
-
-    @staticmethod
-    def of(
-        columns: list[Column],
-        y: str | int | None,
-        x: Sequence[str | int],
-        weights: str | int | None,
-    ) -> "Choice":
-        """By default y is the last numeric column, and the features are the other ones."""
-        if len(columns) == 1:
+    def __init__(
+        self, columns: list[Column], y: Wanted | None, x: Sequence[Wanted], weights: Wanted | None
+    ) -> None:
+        self.columns, self.named = columns, _named(columns)
+        self.name_of = {column: name for name, column in self.named.items()}
+        if len([column for column in columns if not self.is_row_names(column)]) < 2:
             raise InputError(
                 "there is only one column, and a fit needs x and y. "
                 "Columns are separated by commas, semicolons, tabs or spaces"
             )
-        features = [find(columns, name) for name in x]
-        if twice := [column for column in features if features.count(column) > 1]:
-            raise InputError(f"{label(twice[0])} is chosen twice")
-        weight = None if weights is None else find(columns, weights)
-        response = None if y is None else find(columns, y)
-        others = [column for column in columns if column not in (*features, weight, response)]
-        if features and response:
-            others = []
-        left_out = [column for column in others if _why_left_out(column, columns)]
-        passed_over = set(left_out)
-        numeric = [column for column in others if column not in passed_over]
+        self.x = [self._term(wanted) for wanted in x]
+        self.weights = None if weights is None else self._term(weights)
+        response = None if y is None else self._term(y)
+
+        taken = self._columns_of([*self.x, self.weights, response]).values()
+        free = [column for column in columns if column not in taken]
+        numeric = [column for column in free if column.is_numeric and not self.is_row_names(column)]
+        others = [column for column in free if column not in numeric]
+        self.left_out = [] if x else others
         if response is None:
-            if not numeric:
-                raise InputError(f"there is no numeric column for y. {_listing(columns, left_out)}")
-            response = numeric.pop()
-            left_out = [c for c in left_out if c.number > response.number or not features]
-        for column in left_out:
-            if _has_units(column):  # leaving it out would quietly make another model
-                raise InputError(
-                    f"{label(column)}: {_example(column)} is not a number. Take the units out of "
-                    "its cells, or choose the columns with `y=` and `x=`"
-                )
-        features = features or numeric
-        if not features:
-            raise InputError(
-                f"a fit needs a numeric column beside y. {_listing(columns, left_out)}"
-            )
-        check_model(len(features), degree=1, intercept=False)
-        return Choice(columns, response, _named(features), weight, left_out)
+            last = self._last(numeric, others)
+            response = tree.label(self.name_of[last])
+            self.left_out = [c for c in others if not x or c.number > last.number]
+        self.y = response
+        if not x:
+            self.x = [tree.label(self.name_of[c]) for c in self._features(numeric, others)]
+        self._name_the_unnamed()
+        self.used = self._columns_of([*self.x, self.y, self.weights])
+
+    def _name_the_unnamed(self) -> None:
+        """Where no formula has given them names, the column of y is y, and a lone feature is x."""
+        terms = [self.y, *self.x, *filter(None, [self.weights])]
+        if any(term.kind != "label" for term in terms):
+            return
+        y, *x = columns = [self.named[term.text] for term in terms]
+        usual = {c: "x" if len(self.x) == 1 and c is x[0] else f"x{c.number}" for c in x} | {y: "y"}
+        taken = {column.name for column in self.columns}
+        names = [self.name_of[c] if c.name or usual[c] in taken else usual[c] for c in columns]
+        self.named |= zip(names, columns)
+        self.y, *labels = map(tree.label, names)
+        self.x, self.weights = labels[: len(self.x)], labels[-1] if self.weights else None
 
     @property
-    def used(self) -> list[Column]:
-        chosen = [*self.features.values(), self.y, *filter(None, [self.weights])]
-        return list({column.number: column for column in chosen}.values())
+    def texts(self) -> set[str]:
+        """The columns whose cells are levels, and are not to be read as numbers."""
+        plain = {name for name, c in self.used.items() if not c.is_numeric and not c.has_unit}
+        groups = {group for term in self.x for group in factors_of(term, plain)[1]}
+        return {name for name in groups if self.used[name].words}
 
-    def notes(self, quiet: bool) -> list[str]:
+    def is_row_names(self, column: Column) -> bool:
+        is_first = column is self.columns[0] and column.name in _ROW_NAMES
+        return is_first and any(other.name for other in self.columns[1:])
+
+    def _columns_of(self, terms: list[Formula | None]) -> dict[str, Column]:
+        return {name: self.named[name] for term in terms if term for name in columns_in(term)}
+
+    def _term(self, wanted: Wanted) -> Formula:
+        """A column by its name, forgiving case and spaces; or by its number; or a formula."""
+        text = str(wanted).strip()
+        for form in (str, loosely) if isinstance(wanted, str) and text else ():
+            matches = [column for column in self.columns if form(column.name) == form(text)]
+            if matches[1:]:
+                both = " and ".join(f"column {column.number}" for column in matches[:5])
+                raise InputError(f"{quoted(text)} names {both}, so choose by number")
+            if matches:
+                return tree.label(self.name_of[matches[0]])
+        for column in self.columns:
+            if str(column.number) == text:
+                return tree.label(self.name_of[column])
+        try:
+            return parse_term(text, list(self.named))
+        except UnknownColumn as error:
+            raise InputError(f"{error}. {self._listing()}") from None
+
+    def _last(self, numeric: list[Column], others: list[Column]) -> Column:
+        """Takes the last of the numeric columns for y, unless a later one may have been meant."""
+        if not numeric:
+            raise InputError(f"there is no numeric column for y. {self._not_numeric(others)}")
+        for column in others:
+            if column.number > numeric[-1].number and column.is_dressed:
+                raise InputError(
+                    f"{column} may be y, but {column.example} is not a number. Make its cells "
+                    f"plain numbers, or choose y with `y=`. {self._listing()}"
+                )
+        return numeric.pop()
+
+    def _features(self, numeric: list[Column], others: list[Column]) -> list[Column]:
+        for column in others:
+            if column.has_unit and not self.is_row_names(column):
+                raise InputError(  # leaving it out would quietly make another model
+                    f"{column}: {column.example} is not a number. Take the units out of its "
+                    "cells, or choose the columns with `y=` and `x=`"
+                )
+        if not numeric:
+            raise InputError(f"a fit needs a numeric column beside y. {self._not_numeric(others)}")
+        check_model(len(numeric), degree=1, intercept=False)
+        return numeric
+
+    def labels(self) -> Column | None:
+        """The first column of text that gives every row a name of its own."""
+        texts = (column for column in self.columns if not column.is_numeric)
+        return next((column for column in texts if len(column.words) == len(column.cells)), None)
+
+    def notes(self) -> list[str]:
         """What a reader should know about this choice."""
         notes = []
-        if not quiet and not any(column.name for column in self.columns):
-            roles = {"y": self.y} | self.features
-            where = ", ".join(f"{name} is column {column.number}" for name, column in roles.items())
+        if not any(column.name for column in self.columns):
+            names = dict.fromkeys([*columns_in(self.y), *self.used])
+            where = ", ".join(f"{name} is column {self.used[name].number}" for name in names)
             notes.append(f"There is no header: {where}.")
         if self.left_out:
-            notes.append(f"Left out {_reasons(self.left_out, self.columns)}.")
+            notes.append(f"Left out {self._reasons(self.left_out)}.{self._advice(self.left_out)}")
         return notes
 
+    def _reasons(self, columns: list[Column]) -> str:
+        def why(column: Column) -> str:
+            if self.is_row_names(column):
+                return "row names"
+            return f"text, such as {column.example}" if column.words else "no values"
 
-def loosely(name: str) -> str:
-    """A name without its letter case and spare spaces."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+        reasons = [f"{printable(c.name[:40]) or c} ({why(c)})" for c in columns[:12]]
+        return ", ".join(reasons) + (f" and {len(columns) - 12:,} more" if columns[12:] else "")
+
+    def _advice(self, columns: list[Column]) -> str:
+        has_text = any(column.words and not self.is_row_names(column) for column in columns)
+        return " Name a text column with `x=` to take it in as categories." if has_text else ""
+
+    def _not_numeric(self, columns: list[Column]) -> str:
+        if not columns:
+            return self._listing()
+        return f"These are not numeric: {self._reasons(columns)}.{self._advice(columns)}"
+
+    def _listing(self) -> str:
+        names = [f"{c.number} {quoted(c.name or self.name_of[c])}" for c in self.columns[:60]]
+        return f"The columns are: {', '.join(names)}{', …' if self.columns[60:] else ''}"
 
 
-def find(columns: list[Column], wanted: str | int) -> Column:
-    """A column by its name, exactly or forgiving case and spaces, or by its number from 1."""
-    forms: list[Callable[[str], str]] = [str.strip, loosely]
-    for form in forms if isinstance(wanted, str) and wanted.strip() else []:
-        matches = [column for column in columns if form(column.name) == form(str(wanted))]
-        if len(matches) > 1:
-            both = " and ".join(f"column {column.number}" for column in matches[:5])
-            where = f"line {matches[0].header_line}"
-            raise InputError(f"{where}: {quoted(str(wanted))} names {both}, so choose by number")
-        if matches:
-            return matches[0]
-    for column in columns:
-        if str(column.number) == str(wanted).strip():
-            return column
-    raise InputError(f"there is no column {quoted(str(wanted))}. {_listing(columns, [])}")
-
-
-def _named(features: list[Column]) -> dict[str, Column]:
-    """A different name for each feature."""
-    alone = len(features) == 1
-    names = [printable(c.name) or ("x" if alone else f"x{c.number}") for c in features]
-    uses = Counter(names)
-    return {
+def _named(columns: list[Column]) -> dict[str, Column]:
+    """Different names for the columns. With no header they are x1, x2, …, and the last is y."""
+    names = [printable(column.name) or f"x{column.number}" for column in columns]
+    uses = Counter([*names, INTERCEPT])
+    named = {
         name if uses[name] == 1 else f"{name} (column {column.number})": column
-        for name, column in zip(names, features)
+        for name, column in zip(names, columns)
     }
-
-
-def _why_left_out(column: Column, columns: list[Column]) -> str:
-    if column.number == 1 and column.name in _ROW_NAMES and any(c.name for c in columns[1:]):
-        return "row names"
-    if column.is_numeric:
-        return ""
-    example = _example(column)
-    return f"text, such as {example}" if example else "no values"
-
-
-def _has_units(column: Column) -> bool:
-    """Whether a text column is really numbers, all with one currency or unit."""
-    words = list(filter(is_word, column.shapes))
-    units = {word.strip("-+()9., ") for word in words}
-    return (
-        len(units) == 1 and column.name not in _ROW_NAMES and all(map(_WITH_UNIT.fullmatch, words))
-    )
-
-
-def _example(column: Column) -> str:
-    return next((quoted(cell) for cell in column.cells() if is_word(cell)), "")
-
-
-def _reasons(left_out: list[Column], columns: list[Column]) -> str:
-    reasons = [
-        f"{printable(c.name[:40]) or label(c)} ({_why_left_out(c, columns)})" for c in left_out[:12]
-    ]
-    return ", ".join(reasons) + (f" and {len(left_out) - 12:,} more" if left_out[12:] else "")
-
-
-def _listing(columns: list[Column], left_out: list[Column]) -> str:
-    if left_out:
-        return f"These are not numeric: {_reasons(left_out, columns)}"
-    names = [f"{c.number} {quoted(c.name) if c.name else '(no name)'}" for c in columns[:60]]
-    return f"The columns are: {', '.join(names)}{', …' if columns[60:] else ''}"
+    if any(column.name for column in columns):
+        return named
+    return named | {"y": columns[-1]} | ({"x": columns[0]} if len(columns) == 2 else {})

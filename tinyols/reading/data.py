@@ -4,18 +4,22 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
+from ..beyond.terms import Terms
 from ..exact import InputError
+from ..formula.terms import Columns, name_of, place_of, values_of
 from ..matrix import Matrix
 from ..notation import INTERCEPT, printable, whole
 from ..ols import ones_column
 from ..vector import Vector
 from . import typed
-from .choice import Choice, label
-from .column import BETWEEN, Column
+from .cells import Column
+from .choice import Choice, Wanted
 from .files import read_text
-from .layout import Progress, Table, parse_table
-from .numbers import Numbers
+from .layout import Lines, Table, parse_table
+from .numbers import Numbers, refuse_words
+from .summaries import summary_rows
 
 _FILE_NAME = re.compile(r"\.[A-Za-z]{2,5}$|^[.~]*/|^[\w./-]*[^\W\deE][\w./-]*$")
 _TYPED = re.compile(r"^\s*[-+−.\d(\\$⎡]|[;=|[{]")
@@ -37,6 +41,9 @@ class Data:
     is_design: bool = False  # whether x was typed as X | y, and so is to be taken as it is
     dropped: dict[int, str] = field(default_factory=dict)  # the reason for each line
     notes: list[str] = field(default_factory=list)
+    lines: Sequence[int] = ()  # of each row that is used
+    row_word: str = "row"  # or "line", where they are those of a file
+    labels: dict[int, str] = field(default_factory=dict)  # for each line, if the rows have names
 
 
 def is_typed(source: str) -> bool:
@@ -47,64 +54,123 @@ def is_typed(source: str) -> bool:
 
 def read_data(
     source: str | os.PathLike[str],
-    y: str | int | None = None,
-    x: Sequence[str | int] | str = (),
-    weights: str | int | None = None,
+    y: Wanted | None = None,
+    x: Sequence[Wanted] | str = (),
+    weights: Wanted | None = None,
     *,
     encoding: str | None = None,
     decimal: str | None = None,
     header: bool | None = None,
-    progress: Progress | None = None,
+    lines: Lines | None = None,
+    fractions: bool = False,
 ) -> Data:
     """x and y from a file, from "-" for standard input, or from typed text.
 
-    Columns are chosen by name, or by number from 1. `decimal` is "." or ",".
+    Each is a column's name, its number from 1, or a formula. `decimal` is "." or ",".
 
-    >>> data = read_data("(1,2) (2,4) (3,5)")
-    >>> print(data.x["x"], data.y)
-    (1, 2, 3) (2, 4, 5)
+    >>> data = read_data("(1,2) (2,4) (3,5)", x=["x", "1/x"])
+    >>> print(data.x["1/x"], data.y)
+    (1, 1/2, 1/3) (2, 4, 5)
     """
-    source = os.fspath(source)
+    source, x = os.fspath(source), [x] if isinstance(x, str | int) else x
+    if decimal not in (None, ".", ","):
+        raise InputError('`decimal=` is "." or ","')
+    if lines and not 1 <= lines[0] <= (lines[0] if lines[1] is None else lines[1]):
+        raise InputError("`lines=` needs a first line from 1 on, and a last that is not before it")
     text = source if is_typed(source) else read_text(source, encoding)
     if text is source or (len(text) < MAX_TYPED and _TYPED_FILE.fullmatch(text)):
-        numbers = typed.read(text, max_rows=MAX_TYPED, max_columns=1000)
-        if numbers.bar is not None:
-            if y or x or weights:
-                raise InputError("X | y is taken as it is, so no columns can be chosen from it")
-            X, b = numbers.system()
-            return Data(_design_columns(X), b, is_design=True)
-        cells = (BETWEEN.join(map(whole, column)) for column in numbers.matrix.columns)
-        columns = [Column("", j, packed) for j, packed in enumerate(cells, 1)]
-        table, values = (
-            Table(columns, range(1, numbers.matrix.shape[0] + 1)),
-            numbers.matrix.columns,
-        )
-    else:
-        table, values = parse_table(text, header, progress), ()
+        if lines:
+            raise InputError("`lines=` is for a saved table, and these numbers are typed")
+        return _from_typed(typed.read(text, max_rows=MAX_TYPED, max_columns=1000), y, x, weights)
+    table = parse_table(text, header, lines)
     del text
-
-    choice = Choice.of(table.columns, y, [x] if isinstance(x, str | int) else x, weights)
-    reader = Numbers(table, choice.used, decimal)
-    vectors = {}
-    for column in choice.used:
-        if progress:
-            progress(f"converting {label(column)}")
-        vectors[column.number] = values[column.number - 1] if values else reader.vector(column)
-    data = Data(
-        {name: vectors[column.number] for name, column in choice.features.items()},
-        vectors[choice.y.number],
-        printable(choice.y.name) or "y",
-        dropped=reader.dropped,
-        notes=choice.notes(quiet=bool(values)),
-    )
-    if choice.weights:
-        data.weights = vectors[choice.weights.number]
-        data.dropped = dict(
-            sorted((data.dropped | reader.weightless(choice.weights, data.weights)).items())
-        )
-    if table.titles:
-        data.notes.insert(0, f"Passed over {line_list(table.titles)}, above the data.")
+    reasons, doubtful = ({}, []) if lines else summary_rows(table)
+    rows = [row for row in range(len(table.lines)) if row not in reasons]
+    choice = Choice([column.only(rows) for column in table.columns], y, x, weights)
+    data = _from_table(table, rows, choice, decimal, fractions)
+    data.dropped |= {table.lines[row]: reason for row, reason in reasons.items()}
+    data.dropped = dict(sorted(data.dropped.items()))
+    data.notes[:0] = [f"Passed over {these}, {why}." for why, these in by_reason(table.passed_over)]
+    if used := [table.lines[row] for row in doubtful if table.lines[row] not in data.dropped]:
+        data.notes.append(f"Kept {line_list(used)}: the label says a summary, but not the numbers.")
     return data
+
+
+def _from_typed(
+    numbers: typed.Typed, y: Wanted | None, x: Sequence[Wanted], weights: Wanted | None
+) -> Data:
+    if numbers.bar is not None:
+        if y or x or weights:
+            raise InputError("X | y is taken as it is, so no columns can be chosen from it")
+        X, b = numbers.system()
+        return Data(_design_columns(X), b, is_design=True, lines=range(1, len(b) + 1))
+    vectors = numbers.matrix.columns
+    columns = [Column("", j, list(map(whole, vector))) for j, vector in enumerate(vectors, 1)]
+    choice = Choice(columns, y, x, weights)
+    values = {name: vectors[column.number - 1] for name, column in choice.used.items()}
+    return _modelled(choice, values, range(1, len(vectors[0]) + 1), "row")
+
+
+def _from_table(
+    table: Table, rows: list[int], choice: Choice, decimal: str | None, fractions: bool
+) -> Data:
+    """`choice` has the columns in these rows of the table. Those with a gap are dropped too."""
+    lines, texts, dropped = [table.lines[row] for row in rows], choice.texts, dict[int, str]()
+    for name, column in choice.used.items():
+        if name not in texts:
+            refuse_words(column, lines)
+        for row in column.rows_with(column.others - column.words):
+            dropped.setdefault(lines[row], f"{printable(column.name) or column} is missing")
+    rows = [row for row, line in enumerate(lines) if line not in dropped]
+    if not rows:
+        raise InputError(f"no row is left to fit: on line {lines[0]}, {dropped[lines[0]]}")
+
+    kept = [lines[row] for row in rows]
+    numeric = {name: c.only(rows) for name, c in choice.used.items() if name not in texts}
+    numbers = Numbers(table, list(numeric.values()), kept, decimal, fractions)
+    values: dict[str, Vector | list[str]] = {n: numbers.vector(c) for n, c in numeric.items()}
+    values |= {name: choice.used[name].only(rows).cells for name in texts}
+    data = _modelled(choice, values, kept, "line")
+    data.dropped |= dropped
+    data.notes = choice.notes()
+    if labels := choice.labels():
+        data.labels = dict(zip(lines, labels.cells))
+    return data
+
+
+def _modelled(choice: Choice, values: Columns, lines: Sequence[int], word: str) -> Data:
+    """The formulas of a choice, worked out in the rows whose weight is not 0."""
+    place = partial(place_of, word, lines)
+    weights, weightless, is_rounded = None, {}, False
+    if choice.weights:
+        weights, is_rounded = values_of(choice.weights, values, place)
+        signs = weights.numerators
+        if min(signs) < 0:
+            row = next(row for row, sign in enumerate(signs) if sign < 0)
+            raise InputError(
+                f"{place(row)}, {name_of(choice.weights)}: a weight cannot be negative"
+            )
+        if 0 in signs and (rows := [row for row, sign in enumerate(signs) if sign]):
+            weightless = {line: "its weight is 0" for line, sign in zip(lines, signs) if not sign}
+            values = {name: _picked(column, rows) for name, column in values.items()}
+            weights, lines = weights[rows], [lines[row] for row in rows]
+            place = partial(place_of, word, lines)
+    y, is_y_rounded = values_of(choice.y, values, place)
+    x = Terms(choice.x, values, place)
+    x.is_rounded |= is_rounded or is_y_rounded
+    return Data(x, y, name_of(choice.y), weights, dropped=weightless, lines=lines, row_word=word)
+
+
+def _picked(column: Vector | Sequence[str], rows: list[int]) -> Vector | list[str]:
+    return column[rows] if isinstance(column, Vector) else [column[row] for row in rows]
+
+
+def by_reason(reasons: dict[int, str]) -> list[tuple[str, str]]:
+    """Each reason, with its lines as they stand in a sentence."""
+    lines: dict[str, list[int]] = {}
+    for line, reason in sorted(reasons.items()):
+        lines.setdefault(reason, []).append(line)
+    return [(reason, line_list(found)) for reason, found in lines.items()]
 
 
 def line_list(lines: Sequence[int], most: int = 12) -> str:

@@ -14,6 +14,8 @@ WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files beg
 def read_text(path: str, encoding: str | None = None, limit: int = MAX_BYTES) -> str:
     """The text of a file, or of standard input for "-"."""
     name = "standard input" if path == "-" else printable(path[:200])
+    if path == "-" and sys.stdin is None:
+        raise InputError("cannot read standard input: it is closed")
     too_large = InputError(f"{name} is past the limit of {limit // 10**6} MB")
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:

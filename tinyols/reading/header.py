@@ -1,99 +1,151 @@
-"""The top of a saved table: how wide it is, where its titles end, and which row is its header."""
+"""The top of a saved table: how wide it is, which row is its header, and where its data start."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
 
-from .column import is_number, is_word, mostly_numbers
-from .rows import Row, trimmed
+from ..exact import InputError
+from .cells import Column, is_number, is_word
+from .rows import GAPS, SPACES, Row, spaced_cells
 
-
-def usual_width(rows: list[Row]) -> int:
-    """How many cells the rows of data have."""
-    everything = [cells for _, cells in rows]
-    with_numbers = [cells for cells in everything if any(map(is_number, cells))]
-    only_numbers = [cells for cells in with_numbers if not any(map(is_word, cells))]
-    # Rows of bare numbers at the end are data for certain, however long the preface above them.
-    at_end = len(only_numbers) > 2 and with_numbers[-len(only_numbers) :] == only_numbers
-    votes = Counter(map(len, only_numbers if at_end else with_numbers or everything))
-    all_votes = Counter(map(len, everything))
-    return max(votes, key=lambda width: (votes[width], all_votes[width]))
+_YEAR = re.compile(r"(?:18|19|20)\d\d")
+_UNIT = re.compile(r"|[(\[].*[)\]]")
 
 
-def find_header(
-    rows: list[Row], width: int, spaced: bool, header: bool | None, prose: Callable[[int], bool]
-) -> tuple[int, int]:
-    """Which of these rows is the header (-1 for none), and which is the first row of data.
+def trimmed(cells: list[str]) -> list[str]:
+    """A row without its empty cells at the end."""
+    return cells[: max((j for j, cell in enumerate(cells, 1) if cell.strip()), default=0)]
 
-    `prose` says whether a line of the file is punctuated as a sentence, unlike the data.
-    """
-    full = [cells for _, cells in rows if len(cells) == width and any(map(is_number, cells))]
-    numeric = [j for j, column in enumerate(zip(*full)) if mostly_numbers(column)]
-    filled = max((len(trimmed(cells)) for cells in full), default=width)
 
-    def fits(cells: list[str]) -> bool:
-        return len(cells) >= filled and len(trimmed(cells)) <= width
+class Top:
+    """The first rows of a table. The data are sought from `first_line` on."""
 
-    def under_numbers(cells: list[str]) -> list[str]:
-        padded = [""] * (filled - len(cells)) + cells  # R leaves out the first name
-        return [padded[j] for j in numeric]
+    def __init__(self, rows: list[Row], lines: list[str], separator: str, first_line: int) -> None:
+        self.rows, self.lines, self.separator = rows, lines, separator
+        self.first = next(i for i, (line, _) in enumerate(rows) if line >= first_line)
+        body = _body([cells for _, cells in rows[self.first :]])
+        self.width = len(body[0])
+        self.filled = max(len(trimmed(cells)) for cells in body)  # any further columns are empty
+        self.columns = [Column("", j, list(cells)) for j, cells in enumerate(zip(*body))]
+        self.numeric = [column.number for column in self.columns if column.is_numeric]
 
-    def is_data(cells: list[str]) -> bool:
-        if fits(cells):
-            found = under_numbers(cells)
-            return any(map(is_number, found)) or not any(map(is_word, found))
-        return 2 * sum(map(is_number, cells)) >= sum(map(bool, cells))
+    def header_and_start(self, header: bool | None) -> tuple[int | None, int]:
+        """Which of the rows is the header, if any; and which is the first of the data."""
+        places = range(self.first, len(self.rows))
+        start = next((i for i in places if self._is_complete(self.rows[i][1])), None)
+        if start is None:  # there are no numbers to go by
+            return (None, self.first) if header is False else (self.first, self.first + 1)
+        while start > self.first and self._is_data(self.rows[start - 1][1]):
+            start -= 1
+        if header is False:
+            return None, start
+        above = [i for i in range(start) if self._is_names(i)]
+        if above and not (self._is_comment(above[-1]) and self._has_numbers_as_names(start)):
+            top = self._highest(above)
+            is_units = top + 1 < start and all(map(_UNIT.fullmatch, self.rows[top + 1][1]))
+            return top, max(self.first, top + 1 + is_units)
+        is_header = header or (not self.first and self._has_numbers_as_names(start))
+        return (start, start + 1) if is_header else (None, start)
 
-    def is_names(cells: list[str]) -> bool:
-        if spaced and not filled - 1 <= len(unlabelled(cells)) <= width:
+    def names(self, i: int) -> list[str]:
+        """The names in a row, less any NumPy's # or NIST's "Data:" in front of them."""
+        line, cells = self.rows[i]
+        ways = [cells]
+        if self.separator in (GAPS, SPACES):
+            ways = [spaced_cells(self.lines[line - 1], gap, line) for gap in (GAPS, SPACES)]
+            ways += [way[1:] for way in ways if way[0] == "#" or way[0].endswith(":")]
+        widths = self.width, self.width - 1
+        first, *others = next((way for n in widths for way in ways if len(way) == n), cells) or [""]
+        return [re.sub(r"^# *+(?!of\b|$)", "", first), *others]
+
+    def _over_numbers(self, cells: list[str]) -> list[str]:
+        return [cells[j] for j in self.numeric if j < len(cells)]
+
+    def _fits(self, cells: list[str]) -> bool:
+        return len(cells) >= self.filled and len(trimmed(cells)) <= self.width
+
+    def _is_complete(self, cells: list[str]) -> bool:
+        found = self._over_numbers(cells)
+        return self._fits(cells) and bool(found) and all(map(is_number, found))
+
+    def _is_data(self, cells: list[str]) -> bool:
+        """Whether a row, sound or not, belongs to the data, and is no title or header."""
+        if not self._fits(cells):
+            return not cells[0].startswith("#") and 2 * sum(map(is_number, cells)) >= len(cells)
+        found = self._over_numbers(cells)
+        is_title = len(trimmed(cells)) == 1 and is_word(cells[0])
+        return not is_title and (any(map(is_number, found)) or not any(map(is_word, found)))
+
+    def _is_comment(self, i: int) -> bool:
+        return self.rows[i][1][0].startswith("#")
+
+    def _is_names(self, i: int) -> bool:
+        """A title has one cell. Between spaces, or in a comment, only the width can tell."""
+        names = self.names(i)
+        if self._is_data(self.rows[i][1]) or (len(trimmed(names)) < 2 and self.filled > 2):
             return False
-        return len(cells) > 1 and not is_data(cells)
+        if self._is_comment(i):
+            return self._fits(names) and not any(map(is_number, self._over_numbers(names)))
+        if self.separator in (GAPS, SPACES):
+            return self.width - 1 <= len(names) <= self.width
+        return len(trimmed(names)) > 1 or self.lines[self.rows[i][0] - 1].startswith('"')
 
-    table = [cells for _, cells in rows]
-    complete = (fits(cells) and all(map(is_number, under_numbers(cells))) for cells in table)
-    first = next((i for i, is_complete in enumerate(complete) if is_complete), len(table))
-    if not numeric:
-        return (-1, 0) if header is False else (0, 1)
-    above = [i for i in range(first) if is_names(table[i])]
-    # Titles come first. From the first row that could be data, every row must be.
-    could_be = (is_data(cells) or (fits(cells) and all(cells)) for cells in table)
-    start = next((i for i, possible in enumerate(could_be) if possible), 0)
-    if header is False or not above:
-        named = _numbers_as_names(table[start:], numeric) if header is None else header
-        return (start, start + 1) if named else (-1, start)
+    def _highest(self, above: list[int]) -> int:
+        """The header is the row of names nearest the data, unless one as full stands right on it.
 
-    units = [i for i in above[1:] if all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in table[i])]
-    above = [i for i in above if i not in units]
+        So words in the first row of data are refused, and are not taken for the header.
+        """
+        real = [i for i in above if not self._is_comment(i)] or above[-1:]
+        top = real[-1]
+        while top - 1 in real:
+            (line, cells), (next_line, next_cells) = self.rows[top - 1], self.rows[top]
+            is_units = all(map(_UNIT.fullmatch, next_cells))
+            is_sentence = self.separator in (GAPS, SPACES) or (
+                f"{self.separator} " in self.lines[line - 1]
+                and f"{self.separator} " not in self.lines[next_line - 1]
+            )
+            is_as_full = self._fits(cells) and all(self._over_numbers(cells))
+            if not is_units and (is_sentence or not is_as_full or line + 1 < next_line):
+                break
+            top -= 1
+        return top
 
-    def merit(i: int) -> tuple[int, ...]:
-        # A title has fewer cells than a header, or stands apart. Between equals the first wins,
-        # so that words in the first row of data are refused, and not taken for the header.
-        joined = i + 1 < len(rows) and rows[i + 1][0] == rows[i][0] + 1 and not prose(rows[i][0])
-        cells = unlabelled(table[i])
-        suits = len(cells) >= filled - 1 and len(trimmed(cells)) <= width
-        if spaced:  # here any title of the right number of words would look like a header
-            return i == 0 or not is_data(table[i - 1]) or not fits(table[i - 1]), i
-        return suits, sum(map(bool, under_numbers(cells))), fits(cells), joined, -i
+    def _has_numbers_as_names(self, i: int) -> bool:
+        """Whether the first row is a header of years, or the 0, 1, 2 that pandas writes."""
+        line, cells = self.rows[i]
+        top, below = self._over_numbers(cells), [self.columns[j].cells[1:] for j in self.numeric]
+        counting = [str(j) for j in range(len(cells))]
+        if cells == ["", *counting[:-1]] and len(cells) > 2:
+            return True
+        years = [cell for cell in top if _YEAR.fullmatch(cell)]
+        are_years = (
+            all(_YEAR.fullmatch(cell) or not is_number(cell) for cell in top)
+            and len(set(years))
+            == len(years)
+            >= (2 if top[1:] and not any(map(is_word, top)) else 1)
+            and all(
+                2 * sum(map(bool, map(_YEAR.fullmatch, column))) < len(column)
+                for cell, column in zip(top, below)
+                if cell in years
+            )
+        )
+        if are_years and not all(map(is_number, trimmed(cells))):
+            return True
+        are_decimals = all(below) and not any(cell.isdigit() for cells in below for cell in cells)
+        if (are_years and years[1:]) or (cells == counting and (len(cells) > 2 or are_decimals)):
+            raise InputError(
+                f"line {line} could be a header, or the first row of data: "
+                "say which with `header=True` or `header=False`"
+            )
+        return False
 
-    best = max(above, key=merit)
-    return best, best + 1 + (best + 1 in units)
 
-
-def unlabelled(cells: list[str]) -> list[str]:
-    """A header without a label in front of it, as in "Data:  y  x"."""
-    return cells[1:] if len(cells) > 2 and cells[0].lower() in ("data:", "columns:") else cells
-
-
-def _numbers_as_names(table: list[list[str]], numeric: list[int]) -> bool:
-    """Whether the first row is a header of years, or the 0, 1, 2 that pandas writes."""
-    top, *rest = [[cells[j] for j in numeric if j < len(cells)] for cells in table]
-    below = [cell for cells in rest for cell in cells]
-    counting = [str(j) for j in range(len(top))]
-    if len(top) > 2 and top == counting:
-        return bool(below) and all("." in cell for cell in below)
-    if len(top) > 2 and top == ["", *counting[:-1]]:
-        return True
-    top = list(filter(None, top))
-    year = re.compile(r"(19|20)\d\d").fullmatch
-    rising = len(top) > 1 and all(map(year, top)) and top == sorted(set(top))
-    return rising and bool(below) and not any(re.match(r"[12]\d\d\d(?!\d)", cell) for cell in below)
+def _body(rows: list[list[str]]) -> list[list[str]]:
+    """The rows that have numbers and the usual width."""
+    with_numbers = [cells for cells in rows if any(map(is_number, cells))]
+    bare = [cells for cells in with_numbers if not any(map(is_word, cells))]
+    # Rows of bare numbers at the end are data for certain, however long the preface above them.
+    is_ending = len(bare) > 2 and with_numbers[-len(bare) :] == bare
+    body = bare if is_ending else with_numbers or rows
+    votes, all_votes = Counter(map(len, body)), Counter(map(len, rows))
+    width = max(votes, key=lambda width: (votes[width], all_votes[width]))
+    return [cells for cells in body if len(cells) == width]

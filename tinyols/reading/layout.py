@@ -1,28 +1,20 @@
 """From the text of a saved table to its named columns."""
 
 import re
-from array import array
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from io import StringIO
+from itertools import chain, islice
 
 from ..exact import InputError
 from ..notation import count
-from .column import BETWEEN, Column, is_word
-from .header import find_header, unlabelled, usual_width
-from .rows import (
-    SPACES,
-    Batch,
-    aligned_width,
-    find_separator,
-    is_blank,
-    line_at,
-    sample,
-    split,
-    trimmed,
-)
+from .cells import Column, is_number, is_word
+from .header import Top, trimmed
+from .rows import GAPS, SPACES, Row, find_separator, split
 
 MAX_CELLS, MAX_LINE = 25_000_000, 200_000
-Progress = Callable[[str], None]
+SAMPLE = 200  # how many rows are enough to see how a file is laid out
+Lines = tuple[int, int | None]  # the first and the last line of the data, from 1
 
 
 @dataclass
@@ -31,107 +23,114 @@ class Table:
 
     columns: list[Column]
     lines: Sequence[int]
-    titles: Sequence[int] = ()  # the lines above the data that were passed over
+    separator: str = ","
+    passed_over: dict[int, str] = field(default_factory=dict)  # what each other line is
 
 
-def parse_table(text: str, header: bool | None = None, progress: Progress | None = None) -> Table:
+def parse_table(text: str, header: bool | None = None, within: Lines | None = None) -> Table:
     r"""The table in this text. `header` says whether it has one, where that cannot be seen.
 
     >>> table = parse_table("Marks\nhours;mark\n2,5;21\n5,1;47\n")
-    >>> [(column.name, column.cells()) for column in table.columns]
+    >>> [(column.name, column.cells) for column in table.columns]
     [('hours', ['2,5', '5,1']), ('mark', ['21', '47'])]
     """
-    text = text.removeprefix("\ufeff").replace(BETWEEN, "")
-    head = text[: 3 * MAX_LINE]
-    if max(map(len, head.splitlines()), default=0) > MAX_LINE:
+    first_line, last_line = within or (1, None)
+    lines = StringIO(text.removeprefix("\ufeff"), newline="").readlines()[:last_line]
+    if max(map(len, lines), default=0) > MAX_LINE:
         raise InputError(f"a line is past the limit of {MAX_LINE:,} characters")
-    if head != text:
-        head = head[: max(head.rfind("\n"), head.rfind("\r"))]
-    separator = find_separator(head)
-    if not (rows := sample(head, separator)):
-        raise InputError("there is no data: the file is empty")
-    width = usual_width(rows)
-    height = max(text.count("\n"), text.count("\r"))
-    if (height - 1) * width > MAX_CELLS:
-        raise InputError(f"{height:,} lines of {width:,} are past the limit of {MAX_CELLS:,} cells")
+    if not (sample := list(islice(filter(_has_content, lines[first_line - 1 :]), SAMPLE))):
+        raise InputError(
+            f"there is no data: {'those lines are' if within else 'the file is'} empty"
+        )
+    separator = find_separator(sample)
+    rows = (row for row in split(lines, separator) if any(row[1]) and _is_row(row[1]))
+    head = _head(rows, first_line)
+    top = Top(head, lines, separator, first_line)
+    if (len(lines) - first_line) * top.width > MAX_CELLS:
+        size = f"{len(lines):,} lines of {top.width:,}"
+        raise InputError(f"{size} are past the limit of {MAX_CELLS:,} cells")
 
-    last_line = line_at(head, rows[-1][0])
-    if separator == SPACES:
-        width = aligned_width(head, last_line, width)
-        rows = sample(head, separator, width)
-
-    def prose(line: int) -> bool:
-        return f"{separator} " in line_at(head, line) and f"{separator} " not in last_line
-
-    top, start = find_header(rows, width, separator == SPACES, header, prose)
-    first_line = rows[start][0] if start < len(rows) else rows[-1][0] + 1
-    names = unlabelled(rows[top][1]) if top >= 0 else []
-    if top < 0 and header is None:
-        names = _commented_names(head, first_line - 1, separator, width)
-    body = [cells for _, cells in rows[start:] if len(cells) <= width]
-    filled = max((len(trimmed(cells)) for cells in body), default=0)
-    if names and len(names) == filled - 1 and _are_row_names([cells[0] for cells in body]):
-        names = ["", *names]  # as R writes it
-    elif names and (len(names) < filled or len(trimmed(names)) > width):
+    at, start = top.header_and_start(header)
+    names, width = [] if at is None else top.names(at), top.width
+    if names and len(names) == top.filled - 1 and _has_row_names(head[start:], lines, separator):
+        names = ["", *names]
+    elif names and (len(names) < top.filled or len(trimmed(names)) > width):
         width = len(names)  # the header is the measure, and the rows will be found ragged
+    needed = min(width, max(top.filled, len(trimmed(names))))
 
-    needed = min(width, max(filled, len(trimmed(names))))
-    lines, packed = _pack(
-        split(text, separator, width, first_line), needed, width, height, progress
+    table = _table(chain(head[start:], rows), names, needed, width, separator)
+    titles = [line for i, (line, cells) in enumerate(head[:start]) if i != at and not within]
+    table.passed_over |= dict.fromkeys(titles, "above the data")
+    return table
+
+
+def _has_content(line: str) -> bool:
+    return bool(line.strip(' \t\r\n,;"'))
+
+
+def _is_row(cells: list[str]) -> bool:
+    """Whether it is more than blanks, a fence of Markdown's, or Excel's word on the separator."""
+    return not cells[0].startswith(("```", "sep=")) and not "".join(cells).isspace()
+
+
+def _head(rows: Iterable[Row], first_line: int) -> list[Row]:
+    """The rows above this line, and a sample of those from it on."""
+    head, sampled = [], 0
+    for line, cells in rows:
+        head.append((line, [cell.strip() for cell in cells]))
+        sampled += line >= first_line and not cells[0].startswith("#")
+        if sampled == SAMPLE:
+            break
+    if not head or head[-1][0] < first_line:
+        raise InputError("there is no data: the file has no rows")
+    return head
+
+
+def _has_row_names(rows: list[Row], lines: list[str], separator: str) -> bool:
+    """Under a header that is one name short: they are quoted, or words, or count the rows."""
+    cells = [cells[0] for _, cells in rows]
+    are_quoted = all(lines[line - 1].startswith('"') for line, _ in rows)
+    counting = [list(map(str, range(first, first + len(cells)))) for first in (0, 1)]
+    are_counting = cells in counting and separator in ("\t", GAPS, SPACES)
+    return len(set(cells)) == len(cells) and (
+        are_quoted or are_counting or all(map(is_word, cells))
     )
-    names = names + [""] * width
-    header_line = rows[top][0] if top >= 0 else first_line - 1
-    columns = [Column(names[j], j + 1, cells, header_line) for j, cells in enumerate(packed)]
-    while columns[1:] and not columns[-1].name and not columns[-1].packed.strip(BETWEEN):
-        columns.pop()
-    return Table(columns, lines, [line for i, (line, _) in enumerate(rows[:start]) if i != top])
 
 
-def _pack(
-    batches: Iterable[Batch], needed: int, width: int, height: int, progress: Progress | None
-) -> tuple[Sequence[int], list[str]]:
-    """The line of each row, and each column as one string."""
-    lines = array("l")
-    pieces: list[list[str]] = [[] for _ in range(width)]
-    for numbers, rows in batches:
-        # A row that is empty or a remark starts with something that sorts before "$".
-        if set(map(len, rows)) != {width} or min(rows)[0] < "$":
-            numbers, rows = _squared(numbers, rows, needed, width)
-        lines.extend(numbers)
-        for piece, cells in zip(pieces, zip(*rows)):
-            joined = BETWEEN.join(cells)
-            tidy = joined.isascii() and not any(space in joined for space in " \t\r\n")
-            piece.append(joined if tidy else BETWEEN.join(map(str.strip, cells)))
-        if progress and numbers:
-            progress(f"reading, {100 * numbers[-1] // max(height, numbers[-1])}%")
-    if not lines:
+def _table(rows: Iterable[Row], names: list[str], needed: int, width: int, separator: str) -> Table:
+    """Rows must be of one width, but for empty cells at their ends, comments and last notes."""
+    table = Table([], [], separator)
+    lines, body, notes = [], [], list[Row]()
+    for line, cells in rows:
+        is_even = len(cells) == width or (len(cells) >= needed and len(trimmed(cells)) <= width)
+        if cells[0].startswith("#") and not (is_even and _could_be_data(cells)):
+            table.passed_over[line] = "a comment"
+        elif is_even and not notes:
+            lines.append(line)
+            body.append(cells if len(cells) == width else (cells + [""] * width)[:width])
+        elif body and not is_even and is_word(cells[0]) and not any(map(is_number, cells)):
+            notes.append((line, cells))
+        else:
+            raise _ragged(*[*notes, (line, cells)][0], width)
+    if not body:
         raise InputError("there are no rows of data below the header")
-    return lines, [BETWEEN.join(pieces.pop(0)) for _ in range(width)]
+    table.lines = lines
+    table.passed_over |= {line: "below the data" for line, _ in notes}
+    for j, name in enumerate((names + [""] * width)[:width]):
+        table.columns.append(Column(name, j + 1, [cells[j].strip() for cells in body]))
+    while table.columns[1:] and not table.columns[-1].name and not any(table.columns[-1].cells):
+        table.columns.pop()
+    return table
 
 
-def _squared(numbers: Sequence[int], rows: list[list[str]], needed: int, width: int) -> Batch:
-    """The rows that hold data, all of one width. Only empty cells may be absent or extra."""
-    kept = {line: cells for line, cells in zip(numbers, rows) if not is_blank(cells)}
-    for line, cells in kept.items():
-        if len(cells) < needed or "".join(cells[width:]).strip():
-            raise InputError(
-                f"line {line}, column {min(len(cells), width) + 1}: this row has "
-                f"{count(len(cells), 'cell')}, but the table has {count(width, 'column')}"
-            )
-    return list(kept), [(cells + [""] * width)[:width] for cells in kept.values()]
+def _could_be_data(cells: list[str]) -> bool:
+    """Of a row that starts with #: whether it holds a number, or a spreadsheet's error."""
+    is_error = re.fullmatch(r"#[A-Z/0]+[!?]?|##+", cells[0])
+    return bool(is_error) or any(is_number(cell.strip()) for cell in cells)
 
 
-def _commented_names(text: str, line: int, separator: str, width: int) -> list[str]:
-    """The names in a comment just above the data, where NumPy puts its header."""
-    comment = line_at(text, line) if line else ""
-    is_comment = comment.startswith("#") and '"' not in comment
-    rows = sample(comment.lstrip("# "), separator) if is_comment else []
-    names = rows[0][1] if rows else []
-    return names if len(names) == width and all(map(is_word, names)) else []
-
-
-def _are_row_names(cells: list[str]) -> bool:
-    """Whether these could be R's row names: all different, and words or whole numbers."""
-    return len(set(cells)) == len(cells) and all(
-        is_word(c) or re.fullmatch(r"\d+", c) for c in cells
+def _ragged(line: int, cells: list[str], width: int) -> InputError:
+    return InputError(
+        f"line {line}, column {min(len(cells), width) + 1}: this row has "
+        f"{count(len(cells), 'cell')}, but the table has {count(width, 'column')}"
     )

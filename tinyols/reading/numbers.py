@@ -1,150 +1,131 @@
-"""From the cells of the chosen columns to Vectors: which rows count, and what a comma means."""
+"""From the cells of the model's columns to Vectors: what a comma, a point and a slash mean."""
 
 import re
-from contextlib import suppress
-from functools import cached_property
-from itertools import accumulate, takewhile
-from math import isclose, lcm
-from typing import NoReturn
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
 
 from ..exact import InputError
-from ..exact.values import DECIMAL, ratio
-from ..notation import printable, quoted
+from ..exact.values import MINUS_SIGNS, exact
+from ..notation import quoted
 from ..vector import Vector
-from .choice import label
-from .column import MISSING, Column, is_word, marks
+from .cells import NUMBERS, THOUSANDS, Column
 from .layout import Table
 
-_TOTALS = (
-    r"(?:(?:grand|sub)[- ]?)?(?:totals?|totale|totaal|totaux|summe|gesamt|итого|合计|合計|总计)"
-)
-_TOTAL = rf"(?i)\W*(?:{_TOTALS}(?:\s*[:(-].*| (?:of|for|all)\b.*)?|.* {_TOTALS})\W*"
-_SUMMARY = rf"(?i)\W*(?:sum|mean|average|avg|median|overall|all|Σ|{_TOTALS} .*)\W*"
+MAX_DENOMINATOR = 20_000  # digits
 
 
+def marks_of(column: Column) -> str:
+    """The decimal marks under which all of a column's numbers are numbers.
+
+    >>> [marks_of(Column("", 1, ["2", cell])) for cell in ("2.5", "1.234,5", "1,234")]
+    ['.', ',', '.,']
+    """
+    numbers = (cell for cell in column.cells if cell not in column.others)
+    point = "." if column.unusual == column.others else ""
+    return point + ("," if all(map(NUMBERS[","].fullmatch, numbers)) else "")
+
+
+def plain(cells: list[str], mark: str) -> list[str]:
+    """The cells with a decimal point, no thousands, and 1 and 0 for true and false."""
+    text = "\0".join(cells)
+    if mark == "." and not re.search(r"[^-0-9.\0]", text):
+        return cells
+    text = re.sub(rf"[{THOUSANDS}{'.,'.replace(mark, '')}](?=\d\d\d?(?!\d*/))", "", text).lower()
+    text = text.replace(mark, ".").replace("true", "1").replace("false", "0")
+    return text.translate(MINUS_SIGNS).split("\0")
+
+
+def refuse_words(column: Column, lines: Sequence[int]) -> None:
+    for row in column.rows_with(column.words)[:1]:
+        problem = "is not a number"
+        if column.is_numeric and row in (0, len(lines) - 1):
+            problem += ". If this row is not data, name the lines that are with `lines=`"
+        elif column.has_unit and not column.is_numeric:
+            problem += ". Take the units out; or for categories, put the column in group( )"
+        raise _refusal(column, lines, row, problem)
+
+
+def _refusal(column: Column, lines: Sequence[int], row: int, problem: str) -> InputError:
+    return InputError(f"line {lines[row]}, {column}: {quoted(column.cells[row])} {problem}")
+
+
+@dataclass
 class Numbers:
-    """The rows of a table that a model can use. `dropped` has the reason for each other line."""
+    """The numeric columns of a model, in the rows that count, and what the user said of them."""
 
-    def __init__(self, table: Table, used: list[Column], decimal: str | None) -> None:
-        self.table, self.decimal = table, decimal
-        reasons = self._totals()
-        for column in used:
-            words = column.rows_like(filter(is_word, column.shapes))
-            if stray := [row for row in words if row not in reasons]:
-                hint = (
-                    "; if this row is units or a title, delete it"
-                    if column.name and stray[0] == 0
-                    else ""
-                )
-                self._refuse(
-                    column, stray[0], f"is not a number{hint if column.is_numeric else ''}"
-                )
-        for column in used:
-            for row in column.rows_like(
-                shape for shape in column.shapes if shape.lower() in MISSING
-            ):
-                reasons.setdefault(row, f"{printable(column.name) or label(column)} is missing")
-        if len(reasons) == len(table.lines):
-            raise InputError(f"no row is left to fit: on line {table.lines[0]}, {reasons[0]}")
-        self.skipped = set(reasons)
-        self.dropped = {table.lines[row]: reasons[row] for row in sorted(reasons)}
+    table: Table
+    columns: list[Column]
+    lines: Sequence[int]
+    decimal: str | None
+    fractions: bool
 
     def vector(self, column: Column) -> Vector:
-        """The column's numbers, in the rows that count."""
-        cells = column.plain_cells(self._mark(column))
-        if skipped := self.skipped:
-            cells = [cell for row, cell in enumerate(cells) if row not in skipped]
+        text = "".join(column.cells)
+        has_marks = "." in text or "," in text
+        cells = plain(column.cells, self._mark(column) if has_marks else ".")
+        if "/" in text:
+            return self._of_fractions(column, cells)
         try:
-            if "/" in column.packed:
-                _check_denominators(cells)
-            return Vector(cells, "{}")
-        except InputError as error:
-            position, _, problem = str(error).partition(": ")
-            where = f"line {self._kept_lines[int(position) - 1]}, " if position.isdigit() else ""
-            raise InputError(f"{where}{label(column)}: {problem if where else error}") from None
-
-    def weightless(self, column: Column, weights: Vector) -> dict[int, str]:
-        """The lines whose weight is 0. A negative weight is refused."""
-        lowest = weights.bounds()[0]
-        rows = [i for i, weight in enumerate(weights) if weight <= 0] if lowest <= 0 else []
-        if negative := [i for i in rows if weights[i]]:
-            line = self._kept_lines[negative[0]]
-            raise InputError(f"line {line}, {label(column)}: a weight cannot be negative")
-        return {self._kept_lines[i]: "its weight is 0" for i in rows}
-
-    @cached_property
-    def _kept_lines(self) -> list[int]:
-        return [line for row, line in enumerate(self.table.lines) if row not in self.skipped]
-
-    def _totals(self) -> dict[int, str]:
-        """Rows labelled as a total; and at the very end, as a sum or a mean too."""
-        rows, height = set[int](), len(self.table.lines)
-        for column in self.table.columns:
-            words = list(filter(is_word, column.shapes))
-            labels = [word for word in words if re.fullmatch(_SUMMARY, word)]
-            totals = set(column.rows_like(word for word in words if re.fullmatch(_TOTAL, word)))
-            summaries = set(column.rows_like(labels))
-            # A word such as "average" that is also used higher up is a category, not a summary.
-            ending = range(min(summaries, default=height), height)
-            at_end = len(summaries) == len(labels) and set(ending) <= totals | summaries
-            rows |= totals | (summaries if at_end else set())
-            # Higher up, "Total North" is a total if it adds up, and "Total Recall" is a film.
-            doubtful = column.rows_like(word for word in labels if " " in word)
-            rows |= set(filter(self._adds_up, doubtful[:1000]))
-        return dict.fromkeys(rows, "it is labelled as a total or a summary")
-
-    def _adds_up(self, row: int) -> bool:
-        """Whether the last number in a row is the sum of two or more right above it."""
-        upwards = self._last_numbers[max(0, row - 1000) : row + 1][::-1]
-        total, *above = [float(c) for c in takewhile(re.compile(DECIMAL).fullmatch, upwards)] or [0]
-        return any(isclose(total, running) for running in list(accumulate(above))[1:])
-
-    @cached_property
-    def _last_numbers(self) -> list[str]:
-        last = [column for column in self.table.columns if column.is_numeric][-1:]
-        return last[0].plain_cells(min(last[0].evidence, default=".")) if last else []
+            return Vector(cells)
+        except InputError:  # find which cell it was
+            return Vector([self._exact(column, row, cell) for row, cell in enumerate(cells)])
 
     def _mark(self, column: Column) -> str:
-        """The decimal mark: as the user says, or the column shows, or the other columns do."""
-        readings = {shape: marks(shape) for shape in column.shapes}
-        doubtful = [
-            s for s, reading in readings.items() if len(reading) == 2 and re.search("[.,]", s)
-        ]
-        evidence = {self.decimal} if self.decimal else column.evidence
-        if doubtful and not evidence:
-            evidence = {
-                m for other in self.table.columns if other.is_numeric for m in other.evidence
-            }
-            if len(evidence) != 1:
-                if rows := column.rows_like(shape for shape in doubtful if "," in shape):
-                    problem = "could have a decimal comma or a thousands comma"
-                    self._refuse(column, rows[0], f"{problem}: say which with `decimal=`")
-                return "."
+        """As the user says, or the column shows, or else the other columns of the model do."""
+        own = marks_of(column)
+        if self.decimal or not own:
+            mark = self.decimal or max(",.", key=lambda m: len(_fitting(column, m)))
+            if mark not in own:
+                row = min(set(range(len(column.cells))) - _fitting(column, mark))
+                raise _refusal(
+                    column, self.lines, row, f"does not fit this column's decimal mark, '{mark}'"
+                )
+            return mark
+        shown = {own} if len(own) == 1 else set(map(marks_of, self.columns)) & {".", ","}
+        if len(shown) == 1:
+            return shown.pop()
+        commas = [row for row, cell in enumerate(column.cells) if "," in cell]
+        points = [row for row, cell in enumerate(column.cells) if "." in cell]
+        if not commas and self._is_point_plain(column):
+            return "."
+        name = "comma" if commas else "point"
+        problem = f"could have a decimal {name} or a thousands {name}: say which with `decimal=`"
+        raise _refusal(column, self.lines, (commas or points)[0], problem)
 
-        def insisting(mark: str) -> list[int]:
-            return column.rows_like(shape for shape in readings if readings[shape] == mark)
+    def _is_point_plain(self, column: Column) -> bool:
+        """1.150 has a decimal point between commas; or between tabs or spaces, if every cell of
+        its column has such a point, and no other column has decimal commas."""
+        if self.table.separator in (",", ";"):
+            return self.table.separator == ","
+        others = (other for other in self.table.columns if other.is_numeric)
+        return all("." in cell for cell in column.cells) and "," not in map(marks_of, others)
 
-        mark = min(evidence, default=".")
-        if len(evidence) > 1:  # the column disagrees with itself, and the fewer cells are blamed
-            mark = max(",.", key=lambda m: len(insisting(m)))
-        other = "." if mark == "," else ","
-        misfits = insisting(other) or [column.row_with_zero_before(other)]
-        if misfits[0] >= 0:
-            self._refuse(column, misfits[0], f"does not fit this column's decimal mark, '{mark}'")
-        return mark
-
-    def _refuse(self, column: Column, row: int, problem: str) -> NoReturn:
-        cell = quoted(column.cells()[row])
-        raise InputError(f"line {self.table.lines[row]}, {label(column)}: {cell} {problem}")
-
-
-def _check_denominators(cells: list[str]) -> None:
-    """Many different fractions make a common denominator so long that it would fill the memory."""
-    digits, common = min(20_000, 10**8 // len(cells)), 1
-    for cell in {cell for cell in cells if "/" in cell}:
-        with suppress(InputError):  # Vector will report it, with its position
-            common = lcm(common, ratio(cell)[1])
-        if common.bit_length() * 0.3 > digits:
-            raise InputError(
-                f"its fractions' common denominator is past the limit of {digits:,} digits"
+    def _of_fractions(self, column: Column, cells: list[str]) -> Vector:
+        if not self.fractions:
+            row = next(row for row, cell in enumerate(cells) if "/" in cell)
+            advice = "If it is a fraction, say so with `fractions=True`; or choose other columns"
+            raise _refusal(
+                column, self.lines, row, f"could be a date, a season or a ratio. {advice}"
             )
+        values = [self._exact(column, row, cell) for row, cell in enumerate(cells)]
+        # Many different fractions make a common denominator so long that it would fill the memory.
+        digits, common = min(MAX_DENOMINATOR, 10**8 // len(cells)), 1
+        for denominator in {value.denominator for value in values}:
+            if (common := lcm(common, denominator)).bit_length() * 0.3 > digits:
+                limit = f"the limit of {digits:,} digits"
+                raise InputError(f"{column}: its fractions' common denominator is past {limit}")
+        return Vector(values)
+
+    def _exact(self, column: Column, row: int, cell: str) -> Fraction:
+        try:
+            if mixed := re.fullmatch(r"([-+]?)(\d+) +(\d.*/.*)", cell):  # 1 1/2
+                return (exact(mixed[2]) + exact(mixed[3])) * (-1 if mixed[1] == "-" else 1)
+            return exact(cell)
+        except InputError as error:
+            raise InputError(f"line {self.lines[row]}, {column}: {error}") from None
+
+
+def _fitting(column: Column, mark: str) -> set[int]:
+    return {row for row, cell in enumerate(column.cells) if NUMBERS[mark].fullmatch(cell)}

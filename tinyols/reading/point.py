@@ -1,34 +1,44 @@
-"""A point to predict at, as it is typed: 150,3 or hp=150,wt=3."""
+"""A point to predict at, as it is typed: 150,3 or hp=150,wt=3 or species=Gentoo."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
 
 from ..exact import InputError
+from ..exact.labels import loosely
+from ..exact.values import exact
 from ..notation import quoted
-from .choice import loosely
 from .typed import read_matrix
 
-# A name may hold commas, so a value ends at the first comma or semicolon after its =.
-_PAIR = re.compile(r"\s*([^=]+?)\s*=\s*([^,;\s=]+)\s*(?:[,;]|$|(?<=\s))")
 
+def read_point(
+    text: str, names: Sequence[str], texts: Container[str] = ()
+) -> list[Fraction | str] | dict[str, Fraction | str]:
+    """The values in order, or by name. Those of the names in `texts` are levels.
 
-def read_point(text: str, features: Sequence[str]) -> list[Fraction] | dict[str, str]:
-    """The values in order, or by name. Letter case is forgiven where only one feature fits.
-
-    >>> read_point("WT=3, hp=150", ["hp", "wt"])
-    {'wt': '3', 'hp': '150'}
+    >>> read_point("WT=3, town=New York", ["town", "wt"], texts=["town"])
+    {'wt': Fraction(3, 1), 'town': 'New York'}
     """
-    if "=" not in text:
+
+    def value(name: str, cell: str) -> Fraction | str:
+        return cell if name in texts else exact({"true": 1, "false": 0}.get(cell.lower(), cell))
+
+    if not re.search(r"(?i)=|true|false", text) and not any(name in texts for name in names):
         return [entry for row in read_matrix(text) for entry in row]
-    point: dict[str, str] = {}
-    position = 0
-    while position < len(text):
-        if not (pair := _PAIR.match(text, position)):
+    if "=" not in text:
+        cells = [cell.strip() for cell in (re.split("[,;]", text) if names[1:] else [text])]
+        return [*map(value, names, cells), *cells[len(names) :]]
+
+    # A name may hold commas and spaces, and so may a level. A value ends where a name starts.
+    known = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
+    before, *pairs = re.split(rf"(?i)(?:^|[,;\s]\s*)({known}[^,;=\s]+)\s*=", text.strip())
+    point: dict[str, Fraction | str] = {}
+    for typed, cell in zip(pairs[::2], (cell.strip(" ,;") for cell in pairs[1::2])):
+        similar = [name for name in names if loosely(name) == loosely(typed)]
+        name = similar[0] if len(similar) == 1 else typed
+        if before or (name not in texts and re.search("[,;]", cell)):
             raise InputError("give a name to every value or to none, as in hp=150,wt=3 or 150,3")
-        similar = [name for name in features if loosely(name) == loosely(pair[1])]
-        name = similar[0] if len(similar) == 1 else pair[1]
         if name in point:
             raise InputError(f"{quoted(name)} is given twice")
-        point[name], position = pair[2], pair.end()
+        point[name] = value(name, cell) if name in names else cell
     return point

@@ -1,174 +1,108 @@
-"""From the text of a saved table to rows of cells: the separator, quotes and comments."""
+"""From the lines of a saved table to rows of cells: the separator, and quotes."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from io import StringIO
-from itertools import accumulate, chain, dropwhile, islice, takewhile
+from itertools import pairwise
 
 from ..exact import InputError
-from .column import is_number
+from .cells import is_number
 
-Row = tuple[int, list[str]]  # the line on which a row starts, and its cells
-Batch = tuple[Sequence[int], list[list[str]]]  # the same for many rows, which is much quicker
+Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
-SPACES = " "
-SAMPLE = 200  # how many rows are enough to see how a file is laid out
-_PREAMBLE = re.compile(r'(?i)\s*(?:$|#(?!n/a|name\?|[a-z/0]+!|[,;\t\d])|```|"?sep=)')
-_WIDE_GAP = re.compile(r"\s\s+|\t")
-_SPACED_CELL = re.compile(r'"(?:[^"]|"")*+"(?![^ \t])|[^ \t]+')
-
-
-def _lines(text: str) -> Iterator[str]:
-    """The lines, with their endings. StringIO copies its text, so it gets a block at a time."""
-    blocks = re.finditer(r"(?s).{1,100000}+[^\r\n]*+(?:\r\n?|\n)?", text)
-    return chain.from_iterable(StringIO(block[0], newline="") for block in blocks)
+GAPS, SPACES = "  ", " "  # wide gaps, which leave "New York" whole; and any space at all
+SEPARATORS = "\t", ";", ",", GAPS, SPACES
+_QUOTED = r'"(?:\\"(?=[^"]*")|[^"]|"")*+"(?![^ \t])'  # R writes \" for a quote within quotes
+_CELLS = {
+    SPACES: re.compile(rf"{_QUOTED}|[^ \t]+"),
+    GAPS: re.compile(rf"{_QUOTED}|[^ \t]+(?: [^ \t]+)*"),
+}
 
 
-def line_at(text: str, number: int) -> str:
-    """One line of the text, counted from 1."""
-    return next(islice(_lines(text), number - 1, None)).strip()
+def find_separator(lines: Sequence[str]) -> str:
+    """The one that parts these lines into numbers most evenly. Between equals, the first."""
+    if declared := re.match(r'(?i)"?sep=([^\r\n"])', lines[0]):
+        return declared[1]
+
+    def merit(separator: str) -> tuple[bool, bool, bool, float]:
+        rows = []
+        for line in [line for line in lines if re.search(r"\d", line)][-20:] or lines[:20]:
+            with suppress(InputError):
+                rows += [cells for _, cells in split([line], separator)]
+        is_split = 2 * sum(len(cells) > 1 for cells in rows) >= len(rows) > 0
+        has_numbers = any(is_number(cell.strip()) for cells in rows for cell in cells)
+        is_glued = 2 * sum(any(map(_is_glued, cells)) for cells in rows) > len(rows)
+        evenness = max(Counter(map(len, rows)).values()) / len(rows) if rows else 0
+        return is_split and has_numbers, is_split, not is_glued, evenness
+
+    return max(SEPARATORS, key=merit)
 
 
-def trimmed(cells: list[str]) -> list[str]:
-    """A row without its empty cells at the end."""
-    return cells[: max((j for j, cell in enumerate(cells, 1) if cell.strip()), default=0)]
+def _is_glued(cell: str) -> bool:
+    """Whether a cell such as "8  307.0" or "2," shows that something else parts the numbers."""
+    parts = [is_number(part) or not part for part in re.split(r"[\s;,]+", cell.strip())]
+    return not is_number(cell.strip()) and any(map(all, pairwise(parts)))
 
 
-def is_blank(cells: list[str]) -> bool:
-    """Whether a row is empty, or only a remark. #N/A and #12 are cells."""
-    return not "".join(cells).strip() or cells == ["#"] or cells[0].startswith(("# ", "##", "```"))
-
-
-def split(text: str, separator: str, width: int = 0, first_line: int = 1) -> Iterator[Batch]:
-    """Every row from a line on, even empty ones. `width` is a hint, if it is known."""
-    lines, line = islice(_lines(text), first_line - 1, None), first_line
-    if separator == SPACES:
-        while batch := list(islice(lines, SAMPLE)):
-            numbers = range(line, line := line + len(batch))
-            yield (
-                numbers,
-                [_spaced_cells(row, number, width) for row, number in zip(batch, numbers)],
-            )
+def split(lines: Sequence[str], separator: str) -> Iterator[Row]:
+    """Every row, even an empty one."""
+    if separator in _CELLS:
+        for number, line in enumerate(lines, 1):
+            yield number, spaced_cells(line, separator, number)
         return
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    while True:
-        rows, broken = list[list[str]](), False
-        try:
-            rows.extend(islice(reader, SAMPLE))
-        except csv.Error:
-            broken = True
-        starts: Sequence[int] = range(line, first_line + reader.line_num + 1)
-        if len(starts) != len(rows) + 1:  # a quoted cell holds a line break
-            heights = (1 + len(re.findall(r"\r\n?|\n", " ".join(row))) for row in rows)
-            starts = list(accumulate(heights, initial=line))
-        yield starts[:-1], rows
-        line = starts[-1]
-        if broken:
-            raise _unreadable(line_at(text, line), line, separator)
-        if not rows:
-            return
+    tidied = (_tidied(line, separator) if '"' in line else line for line in lines)
+    reader = csv.reader(tidied, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error:
+        raise _unreadable(lines[number - 1], number, separator) from None
 
 
-def _unreadable(row: str, line: int, separator: str) -> InputError:
-    sound_cell = re.compile(rf'(?: *"(?:[^"]|"")*+"|(?! *")[^{separator}]*+)[{separator}]')
-    position, column = 0, 1
-    while match := sound_cell.match(row, position):
-        position, column = match.end(), column + 1
-    if '"' in row[position:]:
-        return _open_quote(line, column)
-    return InputError(f"line {line}: a cell is too long to belong to a table")
+def _tidied(line: str, separator: str) -> str:
+    """A line with its quotes as CSV has them. Those in a comment need not be closed."""
+    if line.startswith("#") and line.count('"') % 2 + ('", "' in line):
+        return line.replace('"', "'")
+    is_escaped = '\\"' in line and not _is_sound(line, separator)
+    return line.replace('\\"', '""') if is_escaped else line
 
 
-def _spaced_cells(line: str, number: int, width: int) -> list[str]:
-    if line.lstrip().startswith("# "):
-        return [line.strip()]
-    if '"' not in line:
-        plain = line.split() if line.isascii() else _SPACED_CELL.findall(line.strip())
-        if 0 < width < len(plain):  # perhaps as in "New York   3   4"
-            wide_apart = _WIDE_GAP.split(line.strip())
-            return wide_apart if len(wide_apart) == width else plain
-        return plain
-    cells: list[str] = _SPACED_CELL.findall(line.strip())
+def _sound_cells(line: str, separator: str) -> list[str]:
+    """The cells of a line, up to the first whose quotes are broken."""
+    mark = re.escape(separator)
+    cell = re.compile(rf'(?: *"(?:[^"]|"")*+"|(?! *")[^{mark}]*+){mark}')
+    found, position, text = [], 0, line.rstrip("\r\n") + separator
+    while match := cell.match(text, position):
+        found.append(match[0])
+        position = match.end()
+    return found
+
+
+def _is_sound(line: str, separator: str) -> bool:
+    return len("".join(_sound_cells(line, separator))) > len(line.rstrip("\r\n"))
+
+
+def _unreadable(line: str, number: int, separator: str) -> InputError:
+    if _is_sound(line, separator):
+        return InputError(f"line {number}: a cell is too long to belong to a table")
+    return _open_quote(number, len(_sound_cells(line, separator)) + 1)
+
+
+def spaced_cells(line: str, separator: str, number: int) -> list[str]:
+    if separator == SPACES and '"' not in line and line.isascii():
+        return line.split()
+    cells: list[str] = _CELLS[separator].findall(line.strip())
     for j, cell in enumerate(cells):
-        if cell.startswith('"'):
+        if cell.startswith('"') and not cells[0].startswith("#"):
             if len(cell) == 1 or not cell.endswith('"'):
                 raise _open_quote(number, j + 1)
-            cells[j] = cell[1:-1].replace('""', '"')
+            cells[j] = re.sub(r'["\\]"', '"', cell[1:-1])
     return cells
 
 
 def _open_quote(line: int, column: int) -> InputError:
     return InputError(f"line {line}, column {column}: a quote is left open, or has text after it")
-
-
-def sample(text: str, separator: str, width: int = 0) -> list[Row]:
-    """The first rows that hold anything, after the opening comments."""
-    opening = sum(1 for _ in takewhile(_PREAMBLE.match, _lines(text)))
-    rows: list[Row] = []
-    try:
-        for batch in split(text, separator, width, opening + 1):
-            stripped = ((line, list(map(str.strip, cells))) for line, cells in zip(*batch))
-            rows += [(line, cells) for line, cells in stripped if not is_blank(cells)]
-            if len(rows) >= SAMPLE:
-                break
-    except InputError:
-        if not rows:  # or else these will do, and reading the whole file will report it
-            raise
-    return rows[:SAMPLE]
-
-
-def aligned_width(text: str, typical_line: str, width: int) -> int:
-    """The width of a spaced table, which is less than it seems if single spaces are in names."""
-    narrower = len(_WIDE_GAP.split(typical_line))
-    rows = _body(text, SPACES, narrower) if 1 < narrower < width else []
-    sound = rows and all(len(row) == narrower and not any(map(_is_glued, row)) for row in rows)
-    return narrower if sound and _numbers(rows) == _numbers(_body(text, SPACES)) else width
-
-
-def find_separator(text: str) -> str:
-    """A tab, a semicolon or a comma, in that order of rank; or else runs of spaces."""
-    if declared := re.match(r'(?i)"?sep=([^\r\n"\\^\]])', text):
-        return declared[1]
-    spaced = _body(text, SPACES)
-    for separator in "\t;,":
-        if not _mostly_split(rows := _body(text, separator)):
-            continue
-        # Cells such as "8   307.0" or "2," show that this is not what separates the numbers.
-        glued = 2 * sum(any(map(_is_glued, row)) for row in rows) > len(rows)
-        only_aligns = separator == "\t" and _evenness(spaced) == 1 > _evenness(rows)
-        spaces_do_better = (glued or only_aligns) and _numbers(spaced) >= _numbers(rows)
-        pads = separator == "\t" and all(row[0].endswith((",", ";")) for row in rows)
-        if _numbers(rows) and not spaces_do_better and not pads:
-            return separator
-    if _numbers(spaced) and _mostly_split(spaced):
-        return SPACES
-    # There are no numbers, or a broken quote hides them. Any separator will do to report that.
-    return next((separator for separator in "\t;," if separator in text), SPACES)
-
-
-def _mostly_split(rows: list[list[str]]) -> bool:
-    return 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0
-
-
-def _body(text: str, separator: str, width: int = 0) -> list[list[str]]:
-    """The sampled rows from the first that has a digit in it, so that titles do not count."""
-    rows = []
-    with suppress(InputError):
-        rows = [cells for _, cells in sample(text, separator, width)]
-    return list(dropwhile(lambda cells: not re.search(r"\d", "".join(cells)), rows)) or rows
-
-
-def _numbers(rows: list[list[str]]) -> int:
-    return sum(is_number(cell) for row in rows[-20:] for cell in row)
-
-
-def _evenness(rows: list[list[str]]) -> float:
-    return max(Counter(map(len, rows)).values()) / len(rows) if rows else 0
-
-
-def _is_glued(cell: str) -> bool:
-    numbers = [is_number(word) for word in cell.split()]
-    return len(numbers) > 1 and any(map(all, zip(numbers, numbers[1:]))) and not is_number(cell)

@@ -2,12 +2,14 @@
 
 import textwrap
 from decimal import Decimal
+from fractions import Fraction
 from html import escape
 
 from .. import notation
 from ..beyond import inference
 from ..beyond.model import Model
-from ..notation import count, equals, stated
+from ..exact.values import Number
+from ..notation import count, equals, printable, stated
 from ..ols import Fit
 
 
@@ -29,28 +31,56 @@ class Summary(str):
         return f"<table {attributes}>{table}</table><p>{'<br>'.join(map(escape, self.lines))}</p>"
 
 
-def summary(fit: Fit, exact: bool = False) -> Summary:
+def summary(fit: Fit, exact: bool = False, level: Number = inference.LEVEL) -> Summary:
     """The table of a fit from `ols.fit` or `tinyols.fit`. `exact` keeps long statistics whole."""
     model = Model.of(fit)
-    table = inference.table(model)
-    rows, lines = _rows(model, table), _statistics(model, table, exact)
+    table = inference.table(model, level)
+    rows = _rows(model, table, percent(inference.checked_level(level)))
+    lines = _statistics(model, table, exact and not model.form.is_rounded)
     reasons = map(sentence, table.undefined)
     text = Summary("\n".join([*notation.aligned(rows, left=1), "", *lines, *reasons]))
     text.rows, text.lines = rows, lines + table.undefined
     return text
 
 
-def _rows(model: Model, table: inference.Table) -> list[list[str]]:
+def residuals(fit: Model, names: list[list[str]], exact: bool) -> str:
+    """A line for each row. `names` are the first columns, each with its heading on top."""
+    columns = list(names)
+    listed = {
+        printable(fit.response): fit.y,
+        "fitted ŷ": fit.fitted,
+        "residual ŷ − y": fit.residuals,
+        "leverage": fit.leverages,
+    }
+    for heading, vector in listed.items():
+        values = list(vector)
+        write = notation.whole if exact else notation.alike(values)
+        if vector is fit.y and 10**12 % vector.denominator == 0:
+            write = notation.as_typed
+        columns.append([heading, *map(write, values)])
+    return "\n".join(notation.aligned([list(row) for row in zip(*columns)], left=len(names)))
+
+
+def percent(level: Fraction) -> str:
+    return f"{notation.decimal(100 * level, 12)}%"
+
+
+def ends(interval: inference.Interval) -> list[str]:
+    """With enough digits to tell them apart."""
+    low, high = interval
+    size = max(abs(low), abs(high)).adjusted() - (high - low).adjusted() if high > low else 0
+    return [_rounded(end, min(17, max(4, 3 + size))) for end in interval]
+
+
+def _rows(model: Model, table: inference.Table, level: str) -> list[list[str]]:
     write = notation.alike(model.theta, model.digits)
-    rows = [["term", "estimate", "std. error", "t", "p", "95% from", "to"]]
+    rows = [["term", "estimate", "std. error", "t", "p", f"{level} from", "to"]]
     for term in table.terms:
-        row = [notation.printable(term.name), write(term.estimate)]
+        row = [printable(term.name), write(term.estimate)]
         if term.standard_error is not None:
             row.append(_rounded(term.standard_error, 6))
         if term.interval and term.t is not None and term.p is not None:
-            fine = min(17, max(4, 3 + term.t.adjusted()))  # enough to tell the two ends apart
-            row += [_rounded(term.t, 4), _rounded(term.p, 3)]
-            row += [_rounded(end, fine) for end in term.interval]
+            row += [_rounded(term.t, 4), _rounded(term.p, 3), *ends(term.interval)]
         rows.append(row)
     return [row[: len(rows[1])] for row in rows]
 

@@ -131,7 +131,7 @@ def term(name: str) -> Formula | None:
     """A column of X in a formula. The intercept's is 1, which is not written."""
     if name == notation.INTERCEPT:
         return None
-    return math(name) if re.fullmatch("[a-z][²³⁴-⁹]?", name) else tree.label(name)
+    return math(name) if re.fullmatch("[a-z][²³⁴-⁹]?", name) else tree.label(notation.factor(name))
 
 
 def mixed(amounts: Iterable[Fraction], names: Iterable[Formula | None], write: Write) -> Formula:

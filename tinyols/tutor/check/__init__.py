@@ -29,8 +29,8 @@ The words that they share, with `b = Sxy/Sxx = 0.6` as the example:
 
 from ...exact import InputError
 from ...reading.claims import Reader
-from ...reading.columns import table_claims
 from ...reading.operations import reduction
+from ...reading.work_table import table_claims
 from ...reading.workfile import Statement, Table, read_work
 from .letters import VOCABULARY
 from .report import Finding, Report

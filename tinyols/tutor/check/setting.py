@@ -7,7 +7,7 @@ from ...exact import InputError
 from ...formula.functions import Value, entries, shape
 from ...formula.spelling import HAT
 from ...reading.claims import Claim
-from ...reading.columns import cell_claims
+from ...reading.work_table import cell_claims
 from .data import Data, find_data, numbers, set_twice
 from .forms import forms
 from .letters import ASKS, NAMES

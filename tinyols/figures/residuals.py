@@ -1,0 +1,67 @@
+"""The residuals against the fitted values: where a model that does not suit shows itself."""
+
+from fractions import Fraction
+from heapq import nlargest
+from math import inf
+
+from ..beyond.model import Model
+from .axes import Axis, Frame
+from .canvas import PINK, YELLOW, Canvas
+from .dots import MOST_DOTS, draw_dots, spread_of_rows
+from .lettering import clipped
+
+MOST_NAMED = 3
+RING = {"fill": "none", "stroke": PINK, "stroke_width": 1.5, "class_": "ring"}
+
+
+def residuals(fit: Model) -> Canvas:
+    canvas = Canvas(
+        "Residuals against fitted values", "A dot for each row, and the line where r is 0."
+    )
+    fitted, r, named = fit.fitted, fit.residuals, hardest(fit)
+    extremes = [
+        vector.numerators.index(end(vector.numerators))
+        for vector in (fitted, r)
+        for end in (min, max)
+    ]
+    rows = sorted({*spread_of_rows(canvas, fit, MOST_DOTS), *named, *extremes})
+    reach = max(map(abs, r.bounds()))
+    across = Axis(f"fitted {fit.response}", fitted.bounds())
+    frame = Frame(canvas, across, Axis("residual, ŷ − y", [-reach, reach], spare=10))
+    zero = Fraction(0)
+    canvas.line([frame.at(across.low, zero), frame.at(across.high, zero)], YELLOW, 3.5)
+    points = {i: frame.at(fitted[i], r[i]) for i in rows}
+    draw_dots(canvas, fit, rows, list(points.values()))
+    for i in named:
+        canvas.add("circle", cx=points[i][0], cy=points[i][1], r=9, **RING)
+        for dx, dy in (9, 0), (-9, 0), (0, 9), (0, -9):
+            canvas.touch(points[i][0] + dx, points[i][1] + dy)
+    for i in named:
+        name = str(fit.row_names[i]) if fit.row_names else f"row {i + 1}"
+        canvas.label(points[i], clipped(name, 13, 170), PINK, size=13)
+    canvas.notes.append("If the model suits, the dots lie in a level band, with no curve or fan.")
+    if named:
+        canvas.notes.append("The ringed rows pull hardest on the fit.")
+    return canvas
+
+
+def hardest(fit: Model) -> list[int]:
+    """The rows whose loss would move the fit most, by Cook's distance; and the highest leverage.
+
+    Of a row with leverage h, that distance is w·r²·h / (1 − h)², times a constant. Where h is 1,
+    the row settles a part of θ alone.
+    """
+    h, r = fit.leverages, fit.residuals
+    # Floats are enough to put them in order.
+    longest = max(map(abs, r.numerators)) or 1
+    heaviest = max(fit.weights.numerators) if fit.weights else 1
+    weights = fit.weights.numerators if fit.weights else [1] * len(r)
+    pulls = []
+    for top, miss, weight in zip(h.numerators, r.numerators, weights):
+        share, rest = top / h.denominator, (h.denominator - top) / h.denominator
+        square = weight / heaviest * (miss / longest) ** 2
+        pulls.append(square * share / rest**2 if rest**2 else inf)
+    rows = [i for i in nlargest(MOST_NAMED, range(len(r)), key=pulls.__getitem__) if pulls[i]]
+    highest = h.numerators.index(max(h.numerators))
+    stands_out = h[highest] > 2 * h.total() / len(h)
+    return rows + [highest] if stands_out and highest not in rows else rows

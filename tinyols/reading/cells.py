@@ -1,0 +1,107 @@
+"""What a cell of a saved table is: a number, missing, or a word. A Column knows this of each."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import filterfalse
+
+from ..notation import quoted
+
+MISSING = {"", "na", "nan", "?", "#n/a", "#nv", "n/a", "<na>", "null", ".", "-", "–", "—"}
+THOUSANDS = " \u00a0\u202f\u2009'’"
+_SIGN = "[-+−–‐‑﹣－]?"
+
+
+def _number(mark: str, other: str) -> re.Pattern[str]:
+    """A number with this decimal mark. The other mark may part its thousands."""
+    whole = r"\d++\.?+" if mark == "." else r"\d++(?:,(?=\d))?+"
+    decimal = rf"{_SIGN}(?:{whole}\d*+|[{mark}]\d++)(?:[eE]{_SIGN}\d++)?"
+    grouped = (
+        rf"{_SIGN}[1-9]\d?\d?(?:[{other}]\d\d)*(?:[{other}{THOUSANDS}]\d\d\d)+(?:[{mark}]\d*)?"
+    )
+    fraction = rf"(?:{_SIGN}\d+ +)?{decimal} */ *{decimal}"
+    return re.compile(f"{decimal}|{grouped}|{fraction}|(?i:true|false)")
+
+
+NUMBERS = {".": _number(".", ","), ",": _number(",", ".")}
+# A number in the dress of text: $5, USD 150, <0.1, 50kg, (3.2), 25:30 or 1h 20m. But not 1st.
+_DRESSED = re.compile(
+    r"(?P<before>[-(]?(?:[^\W\d]{1,3}\.? |[A-Z]{3}|[A-Z]{0,2}[$€£¥₹] ?|[<>≤≥~≈]=? ?)?)"
+    rf"{_SIGN}\.?\d[\d., ]*+(?!st|nd|rd|th)(?P<after>.{{0,12}})"
+)
+_DATE = re.compile(r"\d+([-/.])\w+\1\d+\b.*|\d+ [^\W\d]+\.? \d\d+|[^\W\d]+\.? \d+, \d{4}")
+
+
+def is_number(cell: str) -> bool:
+    return bool(NUMBERS["."].fullmatch(cell) or NUMBERS[","].fullmatch(cell))
+
+
+def is_word(cell: str) -> bool:
+    return cell.lower() not in MISSING and not is_number(cell)
+
+
+@dataclass(eq=False)
+class Column:
+    """A column's name ("" if it has none), its number from 1, and its cells."""
+
+    name: str
+    number: int
+    cells: list[str]
+
+    def __str__(self) -> str:
+        return f"column {self.number}" + (f" ({quoted(self.name)})" if self.name else "")
+
+    @cached_property
+    def unusual(self) -> set[str]:
+        """The cells that are not numbers with a decimal point. Most columns have none."""
+        return set(filterfalse(NUMBERS["."].fullmatch, self.cells))
+
+    @cached_property
+    def others(self) -> set[str]:
+        """The cells that are not numbers at all."""
+        return set(filterfalse(NUMBERS[","].fullmatch, self.unusual))
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {cell for cell in self.others if cell.lower() not in MISSING}
+
+    def rows_with(self, cells: set[str]) -> list[int]:
+        return [row for row, cell in enumerate(self.cells) if cell in cells] if cells else []
+
+    @cached_property
+    def numbers(self) -> int:
+        """How many of its cells are numbers."""
+        return len(self.cells) - len(self.rows_with(self.others))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether at least half of the cells that are not missing are numbers."""
+        return self.numbers >= max(1, len(self.rows_with(self.words)))
+
+    @property
+    def is_dressed(self) -> bool:
+        """Whether a column of text holds numbers, plain or in some dress."""
+        if self.is_numeric:
+            return False
+        dressed = list(filter(_DRESSED.fullmatch, filterfalse(_DATE.fullmatch, self.words)))
+        return self.numbers > 0 or 2 * len(dressed) > len(self.words)
+
+    @property
+    def has_unit(self) -> bool:
+        """Whether all its words are numbers with one and the same unit."""
+        units = set()
+        for word in self.words:
+            if not (dressed := _DRESSED.fullmatch(word)):
+                return False
+            units.add((dressed["before"] + dressed["after"]).strip("-() "))
+        return len(units) == 1 and bool(re.fullmatch(r"[^\d:]+|.*[^\W\d][23]", units.pop()))
+
+    @property
+    def example(self) -> str:
+        return next((quoted(cell) for cell in self.cells if cell in self.words), "")
+
+    def only(self, rows: list[int]) -> "Column":
+        """The column of just these rows."""
+        if len(rows) == len(self.cells):
+            return self
+        return Column(self.name, self.number, [self.cells[row] for row in rows])
