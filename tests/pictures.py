@@ -18,6 +18,7 @@ def figures():
         "study-hours": plot(hours, study.y, intercept=False, response="mark"),
         "four-dots-origin": plot(*FOUR, intercept=False),
         "four-dots": plot(*FOUR),
+        "residuals": plot(range(1, 10), [2, 2, 4, 5, 8, 12, 15, 21, 26], "residuals"),
         "descent": plot(*FOUR, "descent"),
         "ridge": plot([1, 1, 1], [1, 2, 6], "ridge", ridge=3),
     }

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tinyols.reading import parse_table, read_data
+from tinyols.reading import read_data
+from tinyols.reading.layout import parse_table
 
 NIST = {"Filip": 10, "Longley": 1, "NoInt1": 1, "NoInt2": 1, "Norris": 1, "Pontius": 2}
 NIST |= {f"Wampler{n}": 5 for n in range(1, 6)}

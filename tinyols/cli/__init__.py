@@ -1,5 +1,6 @@
 """The command line: arguments in, output out, and no mathematics."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ from .output import Progress, say, with_options, write
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 for done, 1 if the mathematics says no, 2 for bad input."""
+    gc.set_threshold(100_000)  # a table makes a list for each row, and none of them is garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

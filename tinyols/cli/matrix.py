@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from ..exact import InputError
 from ..reading import typed
-from ..reading.data import MAX_TYPED, is_typed
-from ..reading.files import read_text
+from ..reading.files import MAX_TYPED, is_typed, read_text
 from ..tutor import matrices
 from .output import Result, as_json
 

@@ -39,7 +39,7 @@ def residuals(fit: Model) -> Canvas:
     for i in named:
         name = str(fit.row_names[i]) if fit.row_names else f"row {i + 1}"
         canvas.label(points[i], clipped(name, 13, 170), PINK, size=13)
-    canvas.notes.append("If the model suits, the dots lie in a level band, with no curve or fan.")
+    canvas.notes.append("A model that suits leaves no curve or fan in the dots.")
     if named:
         canvas.notes.append("The ringed rows pull hardest on the fit.")
     return canvas
@@ -61,7 +61,9 @@ def hardest(fit: Model) -> list[int]:
         share, rest = top / h.denominator, (h.denominator - top) / h.denominator
         square = weight / heaviest * (miss / longest) ** 2
         pulls.append(square * share / rest**2 if rest**2 else inf)
-    rows = [i for i in nlargest(MOST_NAMED, range(len(r)), key=pulls.__getitem__) if pulls[i]]
+    usual = sum(pull for pull in pulls if pull < inf) / len(pulls)
+    rows = nlargest(MOST_NAMED, range(len(r)), key=pulls.__getitem__)
+    rows = [i for i in rows if pulls[i] > usual * 1.001]
     highest = h.numerators.index(max(h.numerators))
     stands_out = h[highest] > 2 * h.total() / len(h)
     return rows + [highest] if stands_out and highest not in rows else rows

@@ -52,9 +52,14 @@ class Column:
         return f"column {self.number}" + (f" ({quoted(self.name)})" if self.name else "")
 
     @cached_property
+    def is_plain(self) -> bool:
+        """Whether every cell is like 12 or -3.5, as in most columns. One match is quickest."""
+        return bool(re.fullmatch(r"(?:-?[0-9]++\.?+[0-9]*+\0)++", "\0".join([*self.cells, ""])))
+
+    @cached_property
     def unusual(self) -> set[str]:
-        """The cells that are not numbers with a decimal point. Most columns have none."""
-        return set(filterfalse(NUMBERS["."].fullmatch, self.cells))
+        """The cells that are not numbers with a decimal point."""
+        return set() if self.is_plain else set(filterfalse(NUMBERS["."].fullmatch, self.cells))
 
     @cached_property
     def others(self) -> set[str]:

@@ -16,18 +16,15 @@ from ..vector import Vector
 from . import typed
 from .cells import Column
 from .choice import Choice, Wanted
-from .files import read_text
+from .files import MAX_TYPED, is_typed, read_text
 from .layout import Lines, Table, parse_table
 from .numbers import Numbers, refuse_words
 from .summaries import summary_rows
 
-_FILE_NAME = re.compile(r"\.[A-Za-z]{2,5}$|^[.~]*/|^[\w./-]*[^\W\deE][\w./-]*$")
-_TYPED = re.compile(r"^\s*[-+−.\d(\\$⎡]|[;=|[{]")
 # A file can hold typed text too: numbers with a bracket or a bar, or with rows as in "1 2; 3 4".
 _TYPED_FILE = re.compile(
     r"(?:\s*[({\[]|[-+−.,/\deE\s]*+\||[-−./\d]++(?: ++[-−./\d]++)++ *;\s)[-+−.,;/\deE\s()\[\]{}|]*+"
 )
-MAX_TYPED = 1_000_000
 
 
 @dataclass
@@ -44,12 +41,6 @@ class Data:
     lines: Sequence[int] = ()  # of each row that is used
     row_word: str = "row"  # or "line", where they are those of a file
     labels: dict[int, str] = field(default_factory=dict)  # for each line, if the rows have names
-
-
-def is_typed(source: str) -> bool:
-    """Whether an argument is numbers typed in place, and not the name of a file."""
-    is_file = source == "-" or os.path.exists(source) or _FILE_NAME.search(source[:5000])
-    return not is_file and bool(_TYPED.search(source))
 
 
 def read_data(

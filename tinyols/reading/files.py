@@ -1,14 +1,23 @@
-"""From a file, or standard input, to text."""
+"""From an argument to text: that of a file, of standard input, or of the argument itself."""
 
 import os
+import re
 import sys
 from contextlib import nullcontext
 
 from ..exact import InputError
 from ..notation import printable, quoted
 
-MAX_BYTES = 500_000_000
+MAX_BYTES, MAX_TYPED = 500_000_000, 1_000_000
+_FILE_NAME = re.compile(r"\.[A-Za-z]{2,5}$|^[.~]*/|^[\w./-]*[^\W\deE][\w./-]*$")
+_TYPED = re.compile(r"^\s*[-+−.\d(\\$⎡]|[;=|[{]")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls files
+
+
+def is_typed(source: str) -> bool:
+    """Whether an argument is numbers typed in place, and not the name of a file."""
+    is_file = source == "-" or os.path.exists(source) or _FILE_NAME.search(source[:5000])
+    return not is_file and bool(_TYPED.search(source))
 
 
 def read_text(path: str, encoding: str | None = None, limit: int = MAX_BYTES) -> str:

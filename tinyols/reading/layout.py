@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from io import StringIO
 from itertools import chain, islice
+from operator import itemgetter
 
 from ..exact import InputError
 from ..notation import count
@@ -14,6 +15,7 @@ from .rows import GAPS, SPACES, Row, find_separator, split
 
 MAX_CELLS, MAX_LINE = 25_000_000, 200_000
 SAMPLE = 200  # how many rows are enough to see how a file is laid out
+_AROUND = re.compile(r'```|"?sep=')  # a fence of Markdown's, or Excel's word on the separator
 Lines = tuple[int, int | None]  # the first and the last line of the data, from 1
 
 
@@ -35,7 +37,8 @@ def parse_table(text: str, header: bool | None = None, within: Lines | None = No
     [('hours', ['2,5', '5,1']), ('mark', ['21', '47'])]
     """
     first_line, last_line = within or (1, None)
-    lines = StringIO(text.removeprefix("\ufeff"), newline="").readlines()[:last_line]
+    lines = StringIO(text.removeprefix("\ufeff").replace("\0", ""), newline="").readlines()
+    lines = lines[:last_line]
     if max(map(len, lines), default=0) > MAX_LINE:
         raise InputError(f"a line is past the limit of {MAX_LINE:,} characters")
     if not (sample := list(islice(filter(_has_content, lines[first_line - 1 :]), SAMPLE))):
@@ -43,7 +46,9 @@ def parse_table(text: str, header: bool | None = None, within: Lines | None = No
             f"there is no data: {'those lines are' if within else 'the file is'} empty"
         )
     separator = find_separator(sample)
-    rows = (row for row in split(lines, separator) if any(row[1]) and _is_row(row[1]))
+    for i, line in [*enumerate(lines[:SAMPLE]), *zip(range(-1, -4, -1), reversed(lines))]:
+        lines[i] = "\n" if _AROUND.match(line) else line
+    rows = (row for row in split(lines, separator) if any(map(str.strip, row[1])))
     head = _head(rows, first_line)
     top = Top(head, lines, separator, first_line)
     if (len(lines) - first_line) * top.width > MAX_CELLS:
@@ -66,11 +71,6 @@ def parse_table(text: str, header: bool | None = None, within: Lines | None = No
 
 def _has_content(line: str) -> bool:
     return bool(line.strip(' \t\r\n,;"'))
-
-
-def _is_row(cells: list[str]) -> bool:
-    """Whether it is more than blanks, a fence of Markdown's, or Excel's word on the separator."""
-    return not cells[0].startswith(("```", "sep=")) and not "".join(cells).isspace()
 
 
 def _head(rows: Iterable[Row], first_line: int) -> list[Row]:
@@ -117,7 +117,7 @@ def _table(rows: Iterable[Row], names: list[str], needed: int, width: int, separ
     table.lines = lines
     table.passed_over |= {line: "below the data" for line, _ in notes}
     for j, name in enumerate((names + [""] * width)[:width]):
-        table.columns.append(Column(name, j + 1, [cells[j].strip() for cells in body]))
+        table.columns.append(Column(name, j + 1, list(map(str.strip, map(itemgetter(j), body)))))
     while table.columns[1:] and not table.columns[-1].name and not any(table.columns[-1].cells):
         table.columns.pop()
     return table

@@ -27,11 +27,11 @@ def marks_of(column: Column) -> str:
     return point + ("," if all(map(NUMBERS[","].fullmatch, numbers)) else "")
 
 
-def plain(cells: list[str], mark: str) -> list[str]:
+def plain(column: Column, mark: str) -> list[str]:
     """The cells with a decimal point, no thousands, and 1 and 0 for true and false."""
-    text = "\0".join(cells)
-    if mark == "." and not re.search(r"[^-0-9.\0]", text):
-        return cells
+    if mark == "." and column.is_plain:
+        return column.cells
+    text = "\0".join(column.cells)
     text = re.sub(rf"[{THOUSANDS}{'.,'.replace(mark, '')}](?=\d\d\d?(?!\d*/))", "", text).lower()
     text = text.replace(mark, ".").replace("true", "1").replace("false", "0")
     return text.translate(MINUS_SIGNS).split("\0")
@@ -64,7 +64,7 @@ class Numbers:
     def vector(self, column: Column) -> Vector:
         text = "".join(column.cells)
         has_marks = "." in text or "," in text
-        cells = plain(column.cells, self._mark(column) if has_marks else ".")
+        cells = plain(column, self._mark(column) if has_marks else ".")
         if "/" in text:
             return self._of_fractions(column, cells)
         try:

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
 from itertools import accumulate
-from math import isfinite
+from math import isclose, isfinite
 
 from ..exact import InputError
 from ..notation import quoted
@@ -117,7 +117,7 @@ class _Sums:
     def __init__(self, column: Column) -> None:
         self.column = column
         self.counts = [0, *accumulate(cell not in column.others for cell in column.cells)]
-        self.texts = [plain(column.cells, mark) for mark in marks_of(column) or "."]
+        self.texts = [plain(column, mark) for mark in marks_of(column) or "."]
         self.totals = [[0.0, *accumulate(map(_float, texts))] for texts in self.texts]
         self.left_out, self.left_out_totals = 0, [0.0] * len(self.texts)
 
@@ -134,10 +134,11 @@ class _Sums:
         for texts, totals, spare in zip(self.texts, self.totals, self.left_out_totals):
             whole = totals[row] - spare, self.counts[row] - self.left_out
             latest = totals[row] - totals[start], self.counts[row] - self.counts[start]
+            value, margin = _float(texts[row]), _margin(texts[row])
             for total, size in (whole, latest):
-                if size and _shows(texts[row], total):
+                if size and isclose(value, total, abs_tol=margin):
                     return "sum"
-                if size and _shows(texts[row], total / size):
+                if size and isclose(value, total / size, abs_tol=margin):
                     return "mean"
         return ""
 
@@ -148,9 +149,8 @@ def _float(text: str) -> float:
     return 0.0
 
 
-def _shows(text: str, value: float) -> bool:
-    """Whether a number is this value, to the digits that it shows."""
-    with suppress(ArithmeticError, TypeError):
-        half = 10.0 ** int(Decimal(text).as_tuple().exponent) / 2
-        return abs(_float(text) - value) <= half + abs(value) * 1e-12
-    return False
+def _margin(text: str) -> float:
+    """Half of the last digit that a number shows, and a little for the floats."""
+    with suppress(ArithmeticError, ValueError):
+        return 0.5001 * 10.0 ** int(Decimal(text).as_tuple().exponent)
+    return 0.0
