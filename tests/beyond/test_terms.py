@@ -24,6 +24,8 @@ CSV = pd.DataFrame(PLOTS).to_csv(index=False)
     [
         ("x^2", "x²", lambda x: x * x),
         ("I(X**2)", "x²", lambda x: x * x),
+        ("x^2^2", "x^(2²)", lambda x: x**4),
+        ("x^2*x", "x²·x", lambda x: x**3),
         ("1/x", "1/x", lambda x: 1 / x),
         ("2x + 1e1", "2·x + 1e1", lambda x: 2 * x + 10),
         ("log(x)", "log(x)", math.log),
@@ -61,6 +63,20 @@ def test_groups_give_the_differences_of_their_means():
     assert list(fit.predictions(pd.DataFrame(PLOTS))) == list(fit.fitted)
     assert list(tinyols.fit(PLOTS, "y", terms=["soil"], intercept=False).theta) == [5.5, 8.5, 5.5]
     assert pickle.loads(pickle.dumps(fit)).predict("sand") == 5.5
+
+
+def test_a_categorical_column_is_a_group_and_weights_may_be_a_term():
+    frame = pd.DataFrame(PLOTS).assign(g=pd.Categorical([10, 2] * 3))
+    assert tinyols.fit(frame, "y", terms=["g"]).terms[1] == "g = 10"
+    weighted = tinyols.fit(PLOTS["x"], PLOTS["y"], weights=[Fraction(1, x) for x in PLOTS["x"]])
+    assert tinyols.fit(frame, "y", terms=["x"], weights="1/x").theta == weighted.theta
+    assert read_data("(1,2) (2,4) (3,5)", weights="1/x").response == "y"
+    with pytest.raises(InputError, match="may or may not belong"):
+        read_data("1 2 3; 2 4 1; 3 5 9", weights="1/x1")
+
+
+def test_the_power_of_a_term_is_bracketed():
+    assert tinyols.fit(PLOTS, "y", 2, terms=["x^2"]).terms[1:] == ("x²", "(x²)²")
 
 
 def test_the_command_names_the_baseline_and_marks_what_is_rounded(run):

@@ -62,6 +62,13 @@ def read(tmp_path_factory):
         '"","x","y"\n"1",1.5,2\n"2",-3,1234.5\n',
         ",0,1\n0,1.5,2\n1,-3,1234.5\n",
         "land,2019,2020\na,1.5,2\nb,-3,123.45e1\n",
+        "Table 1,Sales by region,\nRegion,2019,2020\na,1.5,2\nb,-3,1234.5\n",
+        ",0.5,1.0\na,1.5,2\nb,-3,1234.5\n",
+        "% x y\n1.5 2\n-3 1234.5\n",
+        "   x  y\n0  1.5  2\n1  -3  1234.5\n\n[2 rows x 2 columns]\n",
+        ",Unnamed: 0,x,y\n0,0,1.5,2\n1,1,-3,1234.5\n",
+        "n,x,y\na,1.5,2\nb,-3,1234.5\nSource: census, 2021\n",
+        "array([[1.5, 2.],\n [-3., 1234.5]])\n",
         "city  the x  the y\nNew York  1.5  2\nRome  -3  1234.5\n",
         "n\tx\ty\nStudent 1\t1.5\t2\nStudent 2\t-3\t1234.5\n",
         'x,y,note\n1.5,2,"a;b\nc"\n-3,1234.5,\n',
@@ -121,6 +128,10 @@ def test_the_file_or_the_user_settles_what_a_comma_means(read, text, options, x)
         ("x,y\nNA,1\n1,1\n1,1e9999\n", "line 4, column 2 ('y'): '1e9999' has an exponent"),
         ("x,z,y\n1,1,$5\n3,2,$4\n", "'$5' is not a number"),
         ("x,z,y\n1,1.5 kg,5\n3,20 kg,4\n", "column 2 ('z'): '1.5 kg' is not a number"),
+        (",v,v\nyear,2019,2020\na,1,2\nb,2,5\nc,4,6\n", "line 2 could be a second header"),
+        ("n,x,y\na,1,2\nb,2,4\nMean,1.5,3\nSpread,7,1\n", "those below it may be"),
+        ("n,x,y\na,1,2\nb,2,4\nStd. dev.,0.7,1.4\n", "line 4 is labelled"),
+        ("x y\n0 1 2\n2 2 5\n5 4 6\n", "give that column a name"),
         ("x,y\n", "no rows"),
         ("\n\n", "empty"),
         ("x\n1\n2\n", "only one column"),
@@ -144,6 +155,7 @@ def test_nothing_is_silently_misread(read, text, why):
         ("Median,2,4\nMean,2,3.7\nSD,1,1.5", [5, 6, 7]),
         ("\nTotal,,11\n\nSource: census 2020", [6]),
         ("All Total,6,11\nd,4,4\nGrand Total,10,15", [5, 7]),
+        ("count,3,3\nmean,2,3.667\nstd,1,1.5\n25%,1.5,3", [5, 6, 7, 8]),
         ("SD,1,1", []),
         ("average,2,4\ngood,1,1\naverage,9,2\naverage,5,5", []),
         (",4,4", []),
@@ -171,6 +183,12 @@ def test_lines_name_the_data_and_the_header_above_them_still_counts(read):
     text = "n,x,y\nTotal,9,9\na,1,2\nb,2,4\n\np,q,r,s\n1,2,3,4\n5,6,7,8\n"
     assert read(text, lines=(3, 4)).x == {"x": Vector([1, 2])}
     assert read(text, lines=(7, None)).response == "s"
+
+
+@pytest.mark.parametrize("top", ["n,x,y\n\n", "n,x,y\nz,NA,3\n", "n x y\n"])
+def test_numbers_like_years_under_a_header_are_data(read, top):
+    rows = "a,1950,2000\nb,850,900\nc,3,5\n"
+    assert len(read(top + (rows if "," in top else rows.replace(",", " "))).y) == 3
 
 
 def test_fractions_have_a_limit(read):

@@ -42,7 +42,7 @@ def fit(
 ) -> "Model":
     """Like `ols.fit`, with more choices. `shortest` takes that θ where many are best.
 
-    `terms` are formulas over the columns of x, and y may be one too.
+    `terms` are formulas over the columns of x, and so may y and the weights be.
 
     >>> print(fit([1, 2, 3], [2, 4, 5], ridge=1))
     ŷ = 5/3 + x
@@ -50,8 +50,11 @@ def fit(
     ŷ = 3 + 4·(1/x)
     """
     row_names = next((list(v.index) for v in (x, y) if has_index(v) and _is_named(v.index)), [])
-    if terms or (isinstance(y, str) and labelled_columns(x) is not None):
-        x, y, name = from_frame(x, y, [terms] if isinstance(terms, str) else terms, weights)
+    has_terms = isinstance(y, str) or isinstance(weights, str)
+    if terms or (has_terms and labelled_columns(x) is not None):
+        x, y, weights, name = from_frame(
+            x, [terms] if isinstance(terms, str) else terms, y, weights
+        )
         response = response or name
     if isinstance(x, Terms) and not intercept:
         x = x.without_intercept()

@@ -12,6 +12,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from itertools import product
 from math import prod
+from numbers import Real
 from typing import Any, NamedTuple
 
 from ..exact import InputError
@@ -27,6 +28,7 @@ from ..formula.terms import (
     UnknownColumn,
     columns_in,
     factors_of,
+    grouped,
     name_of,
     parse_term,
     place_of,
@@ -131,6 +133,13 @@ def _parts(
     for numbers, groups in terms:
         whole = frozenset([*numbers, *groups])
         kept = [levels[g][1:] if whole - {g} in present else levels[g] for g in groups]
+        if (
+            groups[1:]
+            and not numbers
+            and frozenset() in present
+            and kept == [*map(levels.get, groups)]
+        ):
+            raise InputError(f"a product of groups needs {' and '.join(groups)} as terms too")
         if len(whole) == len(groups) == 1:  # all its levels together do the work of the ones
             present.add(frozenset())
         check_model(len(parts) + prod(map(len, kept)), degree=1, intercept=False)
@@ -189,32 +198,39 @@ class Recipe(Form):
 
 
 def from_frame(
-    frame: Any, y: Any, terms: Sequence[str], weights: Any
-) -> tuple[Terms, Any, str | None]:
-    """The terms of a dict or a frame; and y with its name, for y may be a term too."""
+    frame: Any, terms: Sequence[str], y: Any, weights: Any
+) -> tuple[Terms, Any, Any, str]:
+    """The terms of a dict or a frame; y and the weights, which may be terms too; and y's name."""
+    beside = {"y": y, "weights": weights}
     if (labelled := labelled_columns(frame)) is None:
         raise InputError("terms are formulas over named columns, so x must be a dict or a frame")
     given = {str(label): column for label, column in labelled}
     if len(given) < len(labelled):
         raise InputError("two columns have the same name, so a term could mean either")
     try:
-        response = parse_term(y, list(given)) if isinstance(y, str) else None
+        others = {k: parse_term(v, list(given)) for k, v in beside.items() if isinstance(v, str)}
         formulas = [parse_term(str(term), list(given)) for term in terms]
     except UnknownColumn as error:
         raise InputError(f"{error}. The columns are {', '.join(map(quoted, given))}") from None
-    of_y = columns_in(response) if response else []
-    formulas = formulas or [tree.label(name) for name in given if name not in of_y]
-    used = {name: given[name] for term in formulas for name in columns_in(term)}
-    used |= {name: given[name] for name in of_y}
-    check_indexes([*used.items(), ("y", y), ("weights", weights)])
+    taken = [name for term in others.values() for name in columns_in(term)]
+    formulas = formulas or [tree.label(name) for name in given if name not in taken]
+    used = {
+        name: given[name] for term in [*formulas, *others.values()] for name in columns_in(term)
+    }
+    check_indexes([*used.items(), *beside.items()])
     table = {name: _column(name, column) for name, column in used.items()}
     Features.check_lengths((name, len(column)) for name, column in table.items())
-    made = Terms(formulas, table)
-    if response is None:
-        return made, y, None
-    y, is_rounded = values_of(response, table, made.place)
-    made.is_rounded |= is_rounded
-    return made, y, name_of(response)
+
+    categories = [name for name, column in used.items() if _is_categorical(column)]
+    made = Terms([grouped(formula, categories) for formula in formulas], table)
+    for key, term in others.items():
+        beside[key], is_rounded = values_of(term, table, ROW)
+        made.is_rounded |= is_rounded
+    return made, beside["y"], beside["weights"], name_of(others["y"]) if "y" in others else ""
+
+
+def _is_categorical(column: Any) -> bool:
+    return str(getattr(column, "dtype", "")).lower().startswith("categor")
 
 
 def _column(name: str, values: Any, is_text: bool | None = None) -> Vector | list[str]:
@@ -222,12 +238,14 @@ def _column(name: str, values: Any, is_text: bool | None = None) -> Vector | lis
     items = listed(values)
     if items and hasattr(items[0], "as_py"):  # Arrow's
         items = [item.as_py() for item in items]
+    if _is_categorical(values):  # whose levels may be any objects, such as intervals
+        items = [item if isinstance(item, Real | None) else str(item) for item in items]
     if is_text is None:
         words = sum(isinstance(item, str) and not NUMBER.fullmatch(item.strip()) for item in items)
         is_text = 2 * words > len(items)
     if not is_text:
         return Vector(items, f"row {{}}, column {name}")
     for row, item in enumerate(items, 1):
-        if not isinstance(item, str | int):
+        if not isinstance(item, str | int) or item == "":
             raise InputError(f"row {row}, column {name}: {quoted(str(item))} is not a level")
     return list(map(str, items))

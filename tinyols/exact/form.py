@@ -1,5 +1,6 @@
 """The form of a model: the names of its terms, and the new points that it can take."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,7 +27,7 @@ class Form:
     def terms(self) -> tuple[str, ...]:
         """The name of each column of X."""
         terms = names(self.labels)
-        base = notation.factor(terms[0])
+        base = f"({terms[0]})" if re.search("[·√^¹²³⁴-⁹]", terms[0]) else notation.factor(terms[0])
         terms += [base + notation.raised(power) for power in range(2, self.degree + 1)]
         if not self.intercept:
             return tuple(terms)

@@ -8,12 +8,12 @@ from math import lcm
 
 from ..exact import InputError
 from ..exact.labels import loosely
+from ..exact.values import MINUS_SIGNS
 from ..notation import quoted, significant
 from ..vector import Vector
 from . import tree
 from .functions import SPELLINGS, as_vector, entries
 from .grammar import PLAIN, parse
-from .spelling import spelled
 from .tokens import Token, tokens
 from .tree import Formula
 from .value import no_names, value_of
@@ -28,6 +28,7 @@ MAX_LENGTH = 1000
 DIGITS = 45  # that are kept of an irrational value
 MOST_EXACT = 10**300  # the longest common denominator that a column of quotients may keep
 _WORDS = [word for word, function in SPELLINGS.items() if function in FUNCTIONS] + [*GROUPS, "I"]
+_SIGNS = MINUS_SIGNS | str.maketrans(":⋅÷", "**/")
 _CONSTANTS = {"pi": "π", "π": "π", "e": "e"}
 _LETTER = r"[^\W\d²³⁴-⁹]"
 _WORD = rf"{_LETTER}(?:{_LETTER}|\d)*"
@@ -92,7 +93,8 @@ def _tokens(term: str, columns: Sequence[str]) -> Iterator[Token]:
 
 
 def _signs(text: str) -> list[Token]:
-    return tokens(spelled(text.replace(":", "*")), PLAIN)  # R writes a product as wt:hp
+    """Python writes a power as x**2, and R a product as wt:hp."""
+    return tokens(text.replace("**", "^").translate(_SIGNS), PLAIN)
 
 
 def _tidied(node: Formula, columns: Sequence[str]) -> Formula:
@@ -145,6 +147,14 @@ def factors_of(term: Formula, texts: Container[str] = ()) -> tuple[list[Formula]
         else:
             numbers.append(factor)
     return numbers, groups
+
+
+def grouped(term: Formula, columns: Container[str]) -> Formula:
+    """A term in which these columns are groups, where they stand as factors."""
+    factors = term.parts if term.kind == "product" else [term]
+    return tree.product(
+        *(tree.call("group", f) if f.kind == "label" and f.text in columns else f for f in factors)
+    )
 
 
 def columns_in(term: Formula) -> list[str]:

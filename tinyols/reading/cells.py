@@ -26,7 +26,8 @@ def _number(mark: str, other: str) -> re.Pattern[str]:
 NUMBERS = {".": _number(".", ","), ",": _number(",", ".")}
 # A number in the dress of text: $5, USD 150, <0.1, 50kg, (3.2), 25:30 or 1h 20m. But not 1st.
 _DRESSED = re.compile(
-    r"(?P<before>[-(]?(?:[^\W\d]{1,3}\.? |[A-Z]{3}|[A-Z]{0,2}[$€£¥₹] ?|[<>≤≥~≈]=? ?)?)"
+    r"(?P<before>(?:\w+\(|[-(\[='\"]*)"
+    r"(?:[^\W\d]{1,3}\.? |[A-Z]{3}|[A-Z]{0,2}[$€£¥₹] ?|[<>≤≥~≈]=? ?)?)"
     rf"{_SIGN}\.?\d[\d., ]*+(?!st|nd|rd|th)(?P<after>.{{0,12}})"
 )
 _DATE = re.compile(r"\d+([-/.])\w+\1\d+\b.*|\d+ [^\W\d]+\.? \d\d+|[^\W\d]+\.? \d+, \d{4}")

@@ -13,7 +13,6 @@ from ..notation import INTERCEPT, printable, quoted
 from .cells import Column
 
 Wanted = str | int  # a column's name, its number from 1, or a formula
-_ROW_NAMES = "", "#", "Unnamed: 0"  # how R, spreadsheets and pandas head their row names
 
 
 class Choice:
@@ -24,7 +23,12 @@ class Choice:
     ) -> None:
         self.columns, self.named = columns, _named(columns)
         self.name_of = {column: name for name, column in self.named.items()}
-        if len([column for column in columns if not self.is_row_names(column)]) < 2:
+        if len(columns) == 2 and self.is_row_names(columns[0]) and not x:
+            raise InputError(
+                "there is only one column beside the row names, and a fit needs x and y. "
+                "If the first column is x, choose it by its number, 1, with `x=`"
+            )
+        if len(columns) < 2:
             raise InputError(
                 "there is only one column, and a fit needs x and y. "
                 "Columns are separated by commas, semicolons, tabs or spaces"
@@ -33,7 +37,13 @@ class Choice:
         self.weights = None if weights is None else self._term(weights)
         response = None if y is None else self._term(y)
 
-        taken = self._columns_of([*self.x, self.weights, response]).values()
+        is_formula = self.weights is not None and self.weights.kind != "label"
+        if is_formula and not (x and response) and sum(c.is_numeric for c in columns) > 2:
+            raise InputError(
+                "the columns in a formula for the weights may or may not belong in the model, "
+                "so choose its columns with `y=` and `x=`"
+            )
+        taken = self._columns_of([*self.x, None if is_formula else self.weights, response]).values()
         free = [column for column in columns if column not in taken]
         numeric = [column for column in free if column.is_numeric and not self.is_row_names(column)]
         others = [column for column in free if column not in numeric]
@@ -69,8 +79,11 @@ class Choice:
         return {name for name in groups if self.used[name].words}
 
     def is_row_names(self, column: Column) -> bool:
-        is_first = column is self.columns[0] and column.name in _ROW_NAMES
-        return is_first and any(other.name for other in self.columns[1:])
+        """By how R, spreadsheets and pandas head them."""
+        is_first = column is self.columns[0] and column.name in ("", "#")
+        return (is_first or column.name == "Unnamed: 0") and any(
+            other.name for other in self.columns[1:]
+        )
 
     def _columns_of(self, terms: list[Formula | None]) -> dict[str, Column]:
         return {name: self.named[name] for term in terms if term for name in columns_in(term)}

@@ -23,7 +23,8 @@ from .summaries import summary_rows
 
 # A file can hold typed text too: numbers with a bracket or a bar, or with rows as in "1 2; 3 4".
 _TYPED_FILE = re.compile(
-    r"(?:\s*[({\[]|[-+−.,/\deE\s]*+\||[-−./\d]++(?: ++[-−./\d]++)++ *;\s)[-+−.,;/\deE\s()\[\]{}|]*+"
+    r"(?:\s*(?:array)?[({\[]|[-+−.,/\deE\s]*+\||[-−./\d]++(?: ++[-−./\d]++)++ *;\s)"
+    r"[-+−.,;/\deE\s()\[\]{}|]*+"
 )
 
 
@@ -83,7 +84,9 @@ def read_data(
     data.dropped = dict(sorted(data.dropped.items()))
     data.notes[:0] = [f"Passed over {these}, {why}." for why, these in by_reason(table.passed_over)]
     if used := [table.lines[row] for row in doubtful if table.lines[row] not in data.dropped]:
-        data.notes.append(f"Kept {line_list(used)}: the label says a summary, but not the numbers.")
+        data.notes.append(
+            f"Kept {line_list(used)}: a summary needs both a label and numbers to match."
+        )
     return data
 
 

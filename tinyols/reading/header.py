@@ -37,22 +37,29 @@ class Top:
         while start > self.first and self._is_data(self.rows[start - 1][1]):
             start -= 1
         if header is False:
-            return None, start
-        above = [i for i in range(start) if self._is_names(i)]
-        if above and not (self._is_comment(above[-1]) and self._has_numbers_as_names(start)):
+            return None, start - (start > self.first and bool(self._years(self.rows[start - 1][1])))
+        if above := [i for i in range(start) if self._is_names(i)]:
             top = self._highest(above)
             is_units = top + 1 < start and all(map(_UNIT.fullmatch, self.rows[top + 1][1]))
-            return top, max(self.first, top + 1 + is_units)
-        is_header = header or (not self.first and self._has_numbers_as_names(start))
+            start = max(self.first, top + 1 + is_units)
+            if not self.first and start < len(self.rows):
+                self._refuse_second_header(*self.rows[start])
+            return top, start
+        if header is None and not self.first and self._could_be_header(self.rows[start][1]):
+            raise InputError(
+                f"line {self.rows[start][0]} could be a header, or the first row of data: "
+                "say which with `header=True` or `header=False`"
+            )
+        is_header = header or (not self.first and self._has_blank_corner(self.rows[start][1]))
         return (start, start + 1) if is_header else (None, start)
 
     def names(self, i: int) -> list[str]:
-        """The names in a row, less any NumPy's # or NIST's "Data:" in front of them."""
+        """The names in a row, less any NumPy's #, MATLAB's % or NIST's "Data:" in front of them."""
         line, cells = self.rows[i]
         ways = [cells]
         if self.separator in (GAPS, SPACES):
             ways = [spaced_cells(self.lines[line - 1], gap, line) for gap in (GAPS, SPACES)]
-            ways += [way[1:] for way in ways if way[0] == "#" or way[0].endswith(":")]
+            ways += [way[1:] for way in ways if way[0] in ("#", "%") or way[0].endswith(":")]
         widths = self.width, self.width - 1
         first, *others = next((way for n in widths for way in ways if len(way) == n), cells) or [""]
         return [re.sub(r"^# *+(?!of\b|$)", "", first), *others]
@@ -63,9 +70,13 @@ class Top:
     def _fits(self, cells: list[str]) -> bool:
         return len(cells) >= self.filled and len(trimmed(cells)) <= self.width
 
+    def _is_full(self, cells: list[str]) -> bool:
+        return self._fits(cells) and all(self._over_numbers(cells))
+
     def _is_complete(self, cells: list[str]) -> bool:
         found = self._over_numbers(cells)
-        return self._fits(cells) and bool(found) and all(map(is_number, found))
+        has_all = self._fits(cells) and bool(found) and all(map(is_number, found))
+        return has_all and not self._is_header_of_years(cells)
 
     def _is_data(self, cells: list[str]) -> bool:
         """Whether a row, sound or not, belongs to the data, and is no title or header."""
@@ -73,7 +84,9 @@ class Top:
             return not cells[0].startswith("#") and 2 * sum(map(is_number, cells)) >= len(cells)
         found = self._over_numbers(cells)
         is_title = len(trimmed(cells)) == 1 and is_word(cells[0])
-        return not is_title and (any(map(is_number, found)) or not any(map(is_word, found)))
+        if is_title or self._is_header_of_years(cells):
+            return False
+        return any(map(is_number, found)) or not any(map(is_word, found))
 
     def _is_comment(self, i: int) -> bool:
         return self.rows[i][1][0].startswith("#")
@@ -85,17 +98,20 @@ class Top:
             return False
         if self._is_comment(i):
             return self._fits(names) and not any(map(is_number, self._over_numbers(names)))
+        has_several = len(trimmed(names)) > 1 or self.lines[self.rows[i][0] - 1].startswith('"')
         if self.separator in (GAPS, SPACES):
-            return self.width - 1 <= len(names) <= self.width
-        return len(trimmed(names)) > 1 or self.lines[self.rows[i][0] - 1].startswith('"')
+            return self.width - 1 <= len(names) <= self.width and has_several
+        return has_several
 
     def _highest(self, above: list[int]) -> int:
         """The header is the row of names nearest the data, unless one as full stands right on it.
 
+        Years are the header only where no full row of words is.
         So words in the first row of data are refused, and are not taken for the header.
         """
         real = [i for i in above if not self._is_comment(i)] or above[-1:]
-        top = real[-1]
+        words = [i for i in real if not self._is_header_of_years(self.rows[i][1])]
+        top = words[-1] if any(self._is_full(self.rows[i][1]) for i in words) else real[-1]
         while top - 1 in real:
             (line, cells), (next_line, next_cells) = self.rows[top - 1], self.rows[top]
             is_units = all(map(_UNIT.fullmatch, next_cells))
@@ -103,40 +119,52 @@ class Top:
                 f"{self.separator} " in self.lines[line - 1]
                 and f"{self.separator} " not in self.lines[next_line - 1]
             )
-            is_as_full = self._fits(cells) and all(self._over_numbers(cells))
-            if not is_units and (is_sentence or not is_as_full or line + 1 < next_line):
+            if not is_units and (is_sentence or not self._is_full(cells) or line + 1 < next_line):
                 break
             top -= 1
         return top
 
-    def _has_numbers_as_names(self, i: int) -> bool:
-        """Whether the first row is a header of years, or the 0, 1, 2 that pandas writes."""
-        line, cells = self.rows[i]
-        top, below = self._over_numbers(cells), [self.columns[j].cells[1:] for j in self.numeric]
-        counting = [str(j) for j in range(len(cells))]
-        if cells == ["", *counting[:-1]] and len(cells) > 2:
-            return True
-        years = [cell for cell in top if _YEAR.fullmatch(cell)]
-        are_years = (
-            all(_YEAR.fullmatch(cell) or not is_number(cell) for cell in top)
-            and len(set(years))
-            == len(years)
-            >= (2 if top[1:] and not any(map(is_word, top)) else 1)
-            and all(
-                2 * sum(map(bool, map(_YEAR.fullmatch, column))) < len(column)
-                for cell, column in zip(top, below)
-                if cell in years
-            )
+    def _years(self, cells: list[str]) -> list[int]:
+        """A row's numbers, if they are all years, over columns that mostly are not."""
+        numbers = [(j, cells[j]) for j in self.numeric if j < len(cells) and is_number(cells[j])]
+        for j, cell in numbers:
+            column = self.columns[j].cells
+            others = sum(1 for other in column if _YEAR.fullmatch(other)) - 1
+            if not _YEAR.fullmatch(cell) or 2 * others >= len(column) - 1:
+                return []
+        return [int(cell) for _, cell in numbers]
+
+    def _is_header_of_years(self, cells: list[str]) -> bool:
+        """A word over the labels, or over another column, and years over the numbers."""
+        years, over_numbers = self._years(cells), self._over_numbers(cells)
+        are_enough = len(years) > 1 or len(over_numbers) == 1 or any(map(is_word, over_numbers))
+        if not years or not are_enough or all(map(is_number, trimmed(cells))):
+            return False
+        return self.columns[0].cells.count(cells[0]) < 2  # or else it is one of the labels
+
+    def _has_blank_corner(self, cells: list[str]) -> bool:
+        """As a pivot table has, over its labels; or pandas, over its 0, 1, 2."""
+        labels = self.columns[0].cells[1:]
+        are_counted = cells[1:] == [str(j) for j in range(len(cells) - 1)] and len(cells) > 2
+        are_labelled = bool(labels) and all(map(is_word, labels))
+        return not cells[0] and (are_counted or are_labelled)
+
+    def _could_be_header(self, cells: list[str]) -> bool:
+        """Whether a row of only numbers could be years, or the 0, 1, 2 that pandas writes."""
+        below = [cell for column in self.columns for cell in column.cells[1:]]
+        are_decimals = bool(below) and not any(cell.isdigit() for cell in below)
+        is_counting = cells == [str(j) for j in range(len(cells))]
+        return len(set(self._years(cells))) > 1 or (
+            is_counting and (len(cells) > 2 or are_decimals)
         )
-        if are_years and not all(map(is_number, trimmed(cells))):
-            return True
-        are_decimals = all(below) and not any(cell.isdigit() for cells in below for cell in cells)
-        if (are_years and years[1:]) or (cells == counting and (len(cells) > 2 or are_decimals)):
+
+    def _refuse_second_header(self, line: int, cells: list[str]) -> None:
+        years = self._years(cells) if self._is_header_of_years(cells) else []
+        if years[1:] and max(years) - min(years) <= 10 * (len(years) - 1):
             raise InputError(
-                f"line {line} could be a header, or the first row of data: "
-                "say which with `header=True` or `header=False`"
+                f"line {line} could be a second header, of years, or the first row of data. "
+                "Say which lines are the data with `lines=`"
             )
-        return False
 
 
 def _body(rows: list[list[str]]) -> list[list[str]]:

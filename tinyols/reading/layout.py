@@ -57,7 +57,8 @@ def parse_table(text: str, header: bool | None = None, within: Lines | None = No
 
     at, start = top.header_and_start(header)
     names, width = [] if at is None else top.names(at), top.width
-    if names and len(names) == top.filled - 1 and _has_row_names(head[start:], lines, separator):
+    if names and len(names) == top.filled - 1:
+        _check_row_names([row for row in head[start:] if len(row[1]) == width], lines, separator)
         names = ["", *names]
     elif names and (len(names) < top.filled or len(trimmed(names)) > width):
         width = len(names)  # the header is the measure, and the rows will be found ragged
@@ -86,15 +87,16 @@ def _head(rows: Iterable[Row], first_line: int) -> list[Row]:
     return head
 
 
-def _has_row_names(rows: list[Row], lines: list[str], separator: str) -> bool:
-    """Under a header that is one name short: they are quoted, or words, or count the rows."""
+def _check_row_names(rows: list[Row], lines: list[str], separator: str) -> None:
+    """Under a header that is one name short, they are quoted, or words, or count the rows."""
     cells = [cells[0] for _, cells in rows]
     are_quoted = all(lines[line - 1].startswith('"') for line, _ in rows)
-    counting = [list(map(str, range(first, first + len(cells)))) for first in (0, 1)]
-    are_counting = cells in counting and separator in ("\t", GAPS, SPACES)
-    return len(set(cells)) == len(cells) and (
-        are_quoted or are_counting or all(map(is_word, cells))
-    )
+    numbers = [cell for cell in cells if not is_word(cell)]
+    counting = [list(map(str, range(first, first + len(numbers)))) for first in (0, 1)]
+    are_counting = numbers in counting and separator in ("\t", GAPS, SPACES)
+    if len(set(cells)) < len(cells) or not (are_quoted or are_counting or not numbers):
+        advice = ". If its first cell names the row, give that column a name in the header"
+        raise _ragged(*rows[0], len(rows[0][1]) - 1, advice)
 
 
 def _table(rows: Iterable[Row], names: list[str], needed: int, width: int, separator: str) -> Table:
@@ -108,7 +110,7 @@ def _table(rows: Iterable[Row], names: list[str], needed: int, width: int, separ
         elif is_even and not notes:
             lines.append(line)
             body.append(cells if len(cells) == width else (cells + [""] * width)[:width])
-        elif body and not is_even and is_word(cells[0]) and not any(map(is_number, cells)):
+        elif body and not is_even and _is_note(cells):
             notes.append((line, cells))
         else:
             raise _ragged(*[*notes, (line, cells)][0], width)
@@ -123,14 +125,20 @@ def _table(rows: Iterable[Row], names: list[str], needed: int, width: int, separ
     return table
 
 
+def _is_note(cells: list[str]) -> bool:
+    """Words alone; or anything that starts as a footnote does, or as "Source: census, 2021"."""
+    is_marked = re.search(r"^[\[(*†]|^[^\W\d][\w ]*:", cells[0])
+    return is_word(cells[0]) and bool(is_marked or not any(map(is_number, cells)))
+
+
 def _could_be_data(cells: list[str]) -> bool:
     """Of a row that starts with #: whether it holds a number, or a spreadsheet's error."""
     is_error = re.fullmatch(r"#[A-Z/0]+[!?]?|##+", cells[0])
     return bool(is_error) or any(is_number(cell.strip()) for cell in cells)
 
 
-def _ragged(line: int, cells: list[str], width: int) -> InputError:
+def _ragged(line: int, cells: list[str], width: int, advice: str = "") -> InputError:
     return InputError(
         f"line {line}, column {min(len(cells), width) + 1}: this row has "
-        f"{count(len(cells), 'cell')}, but the table has {count(width, 'column')}"
+        f"{count(len(cells), 'cell')}, but the table has {count(width, 'column')}{advice}"
     )

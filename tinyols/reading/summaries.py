@@ -13,71 +13,96 @@ from .cells import Column
 from .layout import Table
 from .numbers import marks_of, plain
 
-_TOTAL = r"(?:sub-?|zwischen)?(?:totals?|totale|totaal|totaux|summe)|gesamt\w*|итого|合计|合計|总计"
+_TOTAL = (
+    r"(?:sub-?|zwischen)?(?:totals?|totale|totaal|totalt|totaux|summe)|(?:ins)?gesamt\w*|"
+    r"razem|toplam|celkem|yhteensä|итого|всего|合计|合計|总计"
+)
 _MEAN = (
-    r"sums?|means?|averages?|avg|median|overall|all|Σ|mittelwert|durchschnitt|moyenne|media|somme"
+    r"sums?|means?|averages?|avg|median|overall|all|Σ|Ø|"
+    r"mittelwert|durchschnitt|moyenne|media|promedio|somme|suma|ensemble"
 )
-SUMMARY = re.compile(rf"(?i).*\b(?:{_TOTAL})\b.*|\W*(?:(?:grand|class|column) )?(?:{_MEAN})\W*")
-MAY_BE_SUMMARY = re.compile(rf"(?i).*\b(?:{_TOTAL}|{_MEAN})\b.*")
-# These can be names too, so they count only below a summary.
+_SPREAD = r"st\w*\.? ?(?:dev|err)\w*|std|standardabw\w*|variance|minimum|maximum"
+# A label that asks for a word from the user, and one that is a summary if its numbers agree.
+SUMMARY = re.compile(
+    rf"(?i).*\b(?:{_TOTAL})\b.*|\W*(?:(?:grand|class|column) )?(?:{_MEAN}|{_SPREAD})\W*"
+)
+MAY_BE_SUMMARY = re.compile(rf"(?i).*\b(?:{_TOTAL}|{_MEAN}|{_SPREAD})\b.*")
+# These can be names too, so they count only beside a summary at the end.
 STATISTIC = re.compile(
-    r"(?i)\W*(?:s\.?[de]m?|st\w*\.? ?(?:dev|err)\w*|std|var\w*|min\w*|max\w*|range|count|n|mode)\W*"
+    r"(?i)\W*(?:s\.?[de]\.?m?|cv|rsd|var|min|max|range|count|n|mode|q[13]|iqr|\d+%)\W*"
 )
+MOST_FOOTERS = 8
+ASK = "Say which lines are the data with `lines=`"
 
 
 def summary_rows(table: Table) -> tuple[dict[int, str], list[int]]:
-    """Why each such row is dropped; and the rows that only have such a label, and are kept."""
+    """Why each such row is dropped; and the rows that only look like one, and are kept."""
     labels = _labels(table)
-    ending = _ending(table, labels)
-    times = Counter(labels.values())
+    ending, height = _ending(table, labels), len(table.lines)
     found = _confirmed(table, labels, ending)
     # A label that is mostly not confirmed is a category, whose numbers may agree by chance.
+    times = Counter(labels.values())
     agreeing = Counter(labels[row] for row, agrees in found.items() if agrees)
-    if any(2 * count <= times[label] for label, count in agreeing.items()):
-        likely = {
-            row: label
-            for row, label in labels.items()
-            if 2 * agreeing[label] > times[label]
-            or (row >= ending and not label)
-            or times[label] == 1
-        }
+    if common := {label for label in agreeing if label and 2 * agreeing[label] <= times[label]}:
+        likely = {row: label for row, label in labels.items() if label not in common}
         found = _confirmed(table, likely, ending)
 
-    last = next((row for row in found if row >= ending), len(table.lines))
     reasons = dict.fromkeys(found, "it sums up the rows above it")
-    for row in range(ending, len(table.lines)):
-        if row > last or _is_note(table, row):
+    first = next((row for row in found if row >= ending), height)
+    for row in range(ending, height):
+        if row > first or _is_note(table, row):
             reasons.setdefault(row, "it is a summary or a note, below the data")
-    kept = [row for row, label in labels.items() if row not in reasons and SUMMARY.fullmatch(label)]
-    for row in sorted(kept):
+    kept = sorted(r for r, label in labels.items() if r not in reasons and SUMMARY.fullmatch(label))
+
+    for row in kept:
         if (row == 0 or row >= ending) and times[labels[row]] == 1:
             raise InputError(
                 f"line {table.lines[row]} is labelled {quoted(labels[row])}, but its numbers are "
-                "not the sums or the means of the rows above it. Say which lines are the data "
-                "with `lines=`"
+                f"not the sums or the means of the rows above it. {ASK}"
             )
-    return reasons, sorted(kept)
+    for row in list(found)[-1:]:
+        is_of_a_part = re.search(r"(?i)sub|zwischen|\w \w", labels.get(row, ""))
+        if ending - MOST_FOOTERS <= row < ending and not is_of_a_part:
+            raise InputError(
+                f"line {table.lines[row]} sums up the rows above it, so those below it may be "
+                f"more data, or more summaries. {ASK}"
+            )
+    is_unlabelled_sum = height - 1 not in reasons and _ends_in_sums(table)
+    return reasons, sorted({*kept, height - 1}) if is_unlabelled_sum else kept
 
 
 def _confirmed(table: Table, labels: dict[int, str], ending: int) -> dict[int, bool]:
-    """The rows that are summaries; and whether by their own numbers, or by going with another.
-
-    Means often match by chance, so all must. Beside sums there may be a rate, which is neither.
-    """
+    """The rows that are summaries; and whether by their own numbers, or by going with another."""
     columns = [_Sums(column) for column in table.columns if column.is_numeric] if labels else []
     found: dict[int, bool] = {}
     seen, latest = set[str](), -1
     for row, label in sorted(labels.items()):
-        kinds = [sums.kind(row, latest + 1) for sums in columns if sums.has(row)]
-        are_sums = label and 2 * kinds.count("sum") > len(kinds)
-        agrees = bool(are_sums) or (all(kinds) and len(kinds) >= (1 if label else 2))
-        agrees &= row > 1 or bool(label)  # a row may simply repeat the first
+        agrees = _agrees(columns, row, range(latest + 1, row), label)
+        # Other statistics may stand between it and the data, as a count does above a mean.
+        is_further_down = not agrees and latest < ending < row
+        if is_further_down and _agrees(columns, row, range(latest + 1, ending), label):
+            agrees, found = True, found | dict.fromkeys(range(ending, row), False)
         if agrees or latest >= ending or (label and label in seen):
             found[row], latest = agrees, row
             seen.add(label)
             for sums in columns:
                 sums.leave_out(row)
     return found
+
+
+def _agrees(columns: list["_Sums"], row: int, above: range, label: str) -> bool:
+    """Means often match by chance, so all must. Beside sums there may be a rate."""
+    kinds = [sums.kind(row, above) for sums in columns if sums.has(row)]
+    if not label:  # and a row may simply repeat the first
+        return all(kinds) and len(kinds) > 1 and row > 1
+    return bool(kinds) and (all(kinds) or 2 * kinds.count("sum") > len(kinds))
+
+
+def _ends_in_sums(table: Table) -> bool:
+    """Of a table that is short enough to have been summed by hand."""
+    last = len(table.lines) - 1
+    columns = (_Sums(column) for column in table.columns if column.is_numeric)
+    return 2 < last < 1000 and {sums.kind(last, range(last)) for sums in columns} == {"sum"}
 
 
 def _labels(table: Table) -> dict[int, str]:
@@ -129,11 +154,12 @@ class _Sums:
         for way, texts in enumerate(self.texts):
             self.left_out_totals[way] += _float(texts[row])
 
-    def kind(self, row: int, start: int) -> str:
-        """Whether a cell is the "sum" or "mean" of the data above, or of those from `start`."""
+    def kind(self, row: int, above: range) -> str:
+        """Whether a cell is the "sum" or "mean" of these rows, or of all the data to their end."""
+        start, end = above.start, above.stop
         for texts, totals, spare in zip(self.texts, self.totals, self.left_out_totals):
-            whole = totals[row] - spare, self.counts[row] - self.left_out
-            latest = totals[row] - totals[start], self.counts[row] - self.counts[start]
+            whole = totals[end] - spare, self.counts[end] - self.left_out
+            latest = totals[end] - totals[start], self.counts[end] - self.counts[start]
             value, margin = _float(texts[row]), _margin(texts[row])
             for total, size in (whole, latest):
                 if size and isclose(value, total, abs_tol=margin):
