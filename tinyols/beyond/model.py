@@ -19,9 +19,10 @@ from ..matrix import Matrix, SingularMatrixError
 from ..notation import INTERCEPT, lowered
 from ..vector import Vector
 from .descent import Bowl
+from .frames import from_frame
 from .pseudoinverse import pseudoinverse
 from .ridge import checked_strength, penalty
-from .terms import Terms, from_frame
+from .terms import Terms
 from .weights import checked_weights, weighted_transpose
 
 # Irrational terms keep 45 digits. So a square that is this small, as a share, is really 0.

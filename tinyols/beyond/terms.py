@@ -12,11 +12,10 @@ from fractions import Fraction
 from functools import partial, reduce
 from itertools import product
 from math import prod
-from numbers import Real
 from typing import Any, NamedTuple
 
 from ..exact import InputError
-from ..exact.containers import check_indexes, labelled_columns, listed
+from ..exact.containers import plain_items
 from ..exact.features import Features, check_model
 from ..exact.form import Form
 from ..exact.labels import Labels
@@ -25,12 +24,9 @@ from ..formula import tree
 from ..formula.terms import (
     Columns,
     Place,
-    UnknownColumn,
     columns_in,
     factors_of,
-    grouped,
     name_of,
-    parse_term,
     place_of,
     values_of,
 )
@@ -64,6 +60,7 @@ class Part(NamedTuple):
 class Terms(dict[str, Vector]):
     """The columns that some formulas make of a table, by name.
 
+    >>> from ..formula.terms import parse_term
     >>> table = {"x": Vector([1, 2, 4]), "soil": ["sand", "clay", "sand"]}
     >>> Terms([parse_term(term, list(table)) for term in ("1/x", "soil")], table)
     {'1/x': Vector([1, '1/2', '1/4']), 'soil = sand': Vector([1, 0, 1])}
@@ -188,7 +185,7 @@ class Recipe(Form):
 
     def _known(self, name: str, values: Any) -> Vector | list[str]:
         levels = self.levels.get(name, [])
-        column = _column(name, values, is_text=any(isinstance(level, str) for level in levels))
+        column = column_of(name, values, is_text=any(isinstance(level, str) for level in levels))
         if levels and (unknown := [cell for cell in column if cell not in levels]):
             listing = ", ".join(quoted(_written(level)) for level in levels)
             raise InputError(
@@ -197,49 +194,9 @@ class Recipe(Form):
         return column
 
 
-def from_frame(
-    frame: Any, terms: Sequence[str], y: Any, weights: Any
-) -> tuple[Terms, Any, Any, str]:
-    """The terms of a dict or a frame; y and the weights, which may be terms too; and y's name."""
-    beside = {"y": y, "weights": weights}
-    if (labelled := labelled_columns(frame)) is None:
-        raise InputError("terms are formulas over named columns, so x must be a dict or a frame")
-    given = {str(label): column for label, column in labelled}
-    if len(given) < len(labelled):
-        raise InputError("two columns have the same name, so a term could mean either")
-    try:
-        others = {k: parse_term(v, list(given)) for k, v in beside.items() if isinstance(v, str)}
-        formulas = [parse_term(str(term), list(given)) for term in terms]
-    except UnknownColumn as error:
-        raise InputError(f"{error}. The columns are {', '.join(map(quoted, given))}") from None
-    taken = [name for term in others.values() for name in columns_in(term)]
-    formulas = formulas or [tree.label(name) for name in given if name not in taken]
-    used = {
-        name: given[name] for term in [*formulas, *others.values()] for name in columns_in(term)
-    }
-    check_indexes([*used.items(), *beside.items()])
-    table = {name: _column(name, column) for name, column in used.items()}
-    Features.check_lengths((name, len(column)) for name, column in table.items())
-
-    categories = [name for name, column in used.items() if _is_categorical(column)]
-    made = Terms([grouped(formula, categories) for formula in formulas], table)
-    for key, term in others.items():
-        beside[key], is_rounded = values_of(term, table, ROW)
-        made.is_rounded |= is_rounded
-    return made, beside["y"], beside["weights"], name_of(others["y"]) if "y" in others else ""
-
-
-def _is_categorical(column: Any) -> bool:
-    return str(getattr(column, "dtype", "")).lower().startswith("categor")
-
-
-def _column(name: str, values: Any, is_text: bool | None = None) -> Vector | list[str]:
-    """A column is text if most of it is words."""
-    items = listed(values)
-    if items and hasattr(items[0], "as_py"):  # Arrow's
-        items = [item.as_py() for item in items]
-    if _is_categorical(values):  # whose levels may be any objects, such as intervals
-        items = [item if isinstance(item, Real | None) else str(item) for item in items]
+def column_of(name: str, values: Any, is_text: bool | None = None) -> Vector | list[str]:
+    """Numbers, or text. Unless `is_text` says which, a column is text if most of it is words."""
+    items = plain_items(values)
     if is_text is None:
         words = sum(isinstance(item, str) and not NUMBER.fullmatch(item.strip()) for item in items)
         is_text = 2 * words > len(items)

@@ -14,8 +14,10 @@ def run(options: Namespace) -> Result:
     if os.path.splitext(options.output)[1].lower() not in (".svg", ""):
         raise InputError("a figure is an SVG file, so -o needs a name that ends in .svg")
     fit, data = load(options, shortest=True)
-    names = [data.labels.get(line) or f"{data.row_word} {line}" for line in data.lines]
-    figure = draw(replace(fit, row_names=names), options.figure)
+    if options.figure == "residuals":  # no other names its rows
+        names = [data.labels.get(line) or f"{data.row_word} {line}" for line in data.lines]
+        fit = replace(fit, row_names=names)
+    figure = draw(fit, options.figure)
     for note in notes(fit, data):
         say(note)
     return Result(figure.svg)

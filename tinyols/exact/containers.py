@@ -1,6 +1,7 @@
 """What is in a list, an array or a frame, whichever library made it. None of them is imported."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from numbers import Real
 from typing import Any
 
 from ..notation import quoted
@@ -31,6 +32,20 @@ def listed(values: Any) -> Sequence[Any]:
     if str(getattr(values, "dtype", "")) in ("float64", "int64") and hasattr(values, "tolist"):
         values = values.tolist()
     return list(values)
+
+
+def is_categorical(column: Any) -> bool:
+    return str(getattr(column, "dtype", "")).lower().startswith("categor")
+
+
+def plain_items(column: Any) -> Sequence[Any]:
+    """The items of a column that may hold text, as Python's own numbers and strings."""
+    items = listed(column)
+    if items and hasattr(items[0], "as_py"):  # Arrow's
+        items = [item.as_py() for item in items]
+    if is_categorical(column):  # whose levels may be any objects, such as intervals
+        items = [item if isinstance(item, Real | None) else str(item) for item in items]
+    return items
 
 
 def labelled_columns(table: Any) -> Labelled | None:

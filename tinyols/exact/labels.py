@@ -16,6 +16,12 @@ def loosely(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split()).lstrip("# ") or name
 
 
+def name_meant(typed: str, known: Sequence[str]) -> str | None:
+    """The name itself; or the only one that is loosely the same."""
+    similar = [name for name in known if loosely(name) == loosely(typed)]
+    return typed if typed in known else similar[0] if len(similar) == 1 else None
+
+
 def names(labels: Labels) -> list[str]:
     """What each feature is called: its label, or else x, or x1, x2 and so on."""
     return [

@@ -7,7 +7,7 @@ from functools import cache
 from math import lcm
 
 from ..exact import InputError
-from ..exact.labels import loosely
+from ..exact.labels import name_meant
 from ..exact.values import MINUS_SIGNS
 from ..notation import quoted, significant
 from ..vector import Vector
@@ -44,7 +44,7 @@ def parse_term(term: str, columns: Sequence[str]) -> Formula:
     >>> name_of(parse_term("log(Tree girth) * x^2", ["tree girth", "x"]))
     'log(tree girth)·x²'
     """
-    if column := _column(term.strip(), columns):
+    if column := name_meant(term.strip(), columns):
         return tree.label(column)
     if len(term) > MAX_LENGTH:
         raise InputError(f"a term is past the limit of {MAX_LENGTH:,} characters")
@@ -65,11 +65,6 @@ def parse_term(term: str, columns: Sequence[str]) -> Formula:
         raise InputError(f"the term {quoted(term)}: {error}") from None
 
 
-def _column(name: str, columns: Sequence[str]) -> str | None:
-    similar = [column for column in columns if loosely(column) == loosely(name)]
-    return name if name in columns else similar[0] if len(similar) == 1 else None
-
-
 def _tokens(term: str, columns: Sequence[str]) -> Iterator[Token]:
     """The longest name wins, except that a function's name before a bracket is the function.
 
@@ -82,7 +77,7 @@ def _tokens(term: str, columns: Sequence[str]) -> Iterator[Token]:
     yield from _signs(between)
     for word, between in zip(pieces[::2], pieces[1::2]):
         function = word if word in _WORDS else word.lower()
-        column = _column(word.strip("`"), columns)
+        column = name_meant(word.strip("`"), columns)
         if function in _WORDS and (between.lstrip().startswith("(") or not column):
             yield Token("function", function, " ")
         elif column or word in _CONSTANTS:

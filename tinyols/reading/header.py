@@ -7,6 +7,7 @@ from ..exact import InputError
 from .cells import Column, is_number, is_word
 from .rows import GAPS, SPACES, Row, spaced_cells
 
+ASK = "Say which lines are the data with `lines=`"
 _YEAR = re.compile(r"(?:18|19|20)\d\d")
 _UNIT = re.compile(r"|[(\[].*[)\]]")
 
@@ -162,8 +163,7 @@ class Top:
         years = self._years(cells) if self._is_header_of_years(cells) else []
         if years[1:] and max(years) - min(years) <= 10 * (len(years) - 1):
             raise InputError(
-                f"line {line} could be a second header, of years, or the first row of data. "
-                "Say which lines are the data with `lines=`"
+                f"line {line} could be a second header, of years, or the first row of data. {ASK}"
             )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from fractions import Fraction
 
 from ..exact import InputError
-from ..exact.labels import loosely
+from ..exact.labels import name_meant
 from ..exact.values import exact
 from ..notation import quoted
 from .typed import read_matrix
@@ -34,8 +34,7 @@ def read_point(
     before, *pairs = re.split(rf"(?i)(?:^|[,;\s]\s*)({known}[^,;=\s]+)\s*=", text.strip())
     point: dict[str, Fraction | str] = {}
     for typed, cell in zip(pairs[::2], (cell.strip(" ,;") for cell in pairs[1::2])):
-        similar = [name for name in names if loosely(name) == loosely(typed)]
-        name = similar[0] if len(similar) == 1 else typed
+        name = name_meant(typed, names) or typed
         if before or (name not in texts and re.search("[,;]", cell)):
             raise InputError("give a name to every value or to none, as in hp=150,wt=3 or 150,3")
         if name in point:

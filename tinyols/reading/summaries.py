@@ -10,6 +10,7 @@ from math import isclose, isfinite
 from ..exact import InputError
 from ..notation import quoted
 from .cells import Column
+from .header import ASK
 from .layout import Table
 from .numbers import marks_of, plain
 
@@ -32,7 +33,6 @@ STATISTIC = re.compile(
     r"(?i)\W*(?:s\.?[de]\.?m?|cv|rsd|var|min|max|range|count|n|mode|q[13]|iqr|\d+%)\W*"
 )
 MOST_FOOTERS = 8
-ASK = "Say which lines are the data with `lines=`"
 
 
 def summary_rows(table: Table) -> tuple[dict[int, str], list[int]]:

@@ -136,11 +136,16 @@ class Follower:
         options = {name: self.of(name) for name in names if name != but.text}
         return {name: found[0].value for name, found in options.items() if found}
 
+    def own_then_true(self, but: Formula) -> list[dict[str, Value]]:
+        """What a slip may have been made with: their own values, or else none but the true ones."""
+        own = self.own_values(but)
+        return [own, {}] if own else [{}]
+
     def after_possible_slips(self, subject: Formula) -> Iterator[Option]:
         """What follows from a slip that an earlier line showed, in a stage that was not written."""
-        own = self.own_values(but=subject) if self.page.possible_slips else {}
+        bases = self.own_then_true(but=subject) if self.page.possible_slips else []
         for values, source in self.page.possible_slips:
-            for others in [own, {}] if own else [{}]:
+            for others in bases:
                 with suppress(*STUCK):
                     if subject.text not in values:
                         known = self.known.having({**values, **others})

@@ -65,10 +65,9 @@ def _shows(chain: Chain, written: Written, cause: Cause) -> bool:
 def _causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause], list[Cause]]:
     if len(page.problem.entries) > HAND_SIZED[0]:
         return [], []
-    own = Follower(page).own_values(but=subject)
     found: list[Cause] = []
     is_exact: list[bool] = []
-    for values in [own, {}] if own else [{}]:
+    for values in Follower(page).own_then_true(but=subject):
         known = page.known.having(values)
         with suppress(*STUCK):
             right = known.by(subject)

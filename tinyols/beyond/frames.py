@@ -1,0 +1,44 @@
+"""From a dict or a frame, and terms as text, to the columns of a model."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..exact import InputError
+from ..exact.containers import check_indexes, is_categorical, labelled_columns
+from ..exact.features import Features
+from ..formula import tree
+from ..formula.terms import UnknownColumn, columns_in, grouped, name_of, parse_term, values_of
+from ..notation import quoted
+from .terms import ROW, Terms, column_of
+
+
+def from_frame(
+    frame: Any, terms: Sequence[str], y: Any, weights: Any
+) -> tuple[Terms, Any, Any, str]:
+    """The terms of a dict or a frame; y and the weights, which may be terms too; and y's name."""
+    beside = {"y": y, "weights": weights}
+    if (labelled := labelled_columns(frame)) is None:
+        raise InputError("terms are formulas over named columns, so x must be a dict or a frame")
+    given = {str(label): column for label, column in labelled}
+    if len(given) < len(labelled):
+        raise InputError("two columns have the same name, so a term could mean either")
+    try:
+        others = {k: parse_term(v, list(given)) for k, v in beside.items() if isinstance(v, str)}
+        formulas = [parse_term(str(term), list(given)) for term in terms]
+    except UnknownColumn as error:
+        raise InputError(f"{error}. The columns are {', '.join(map(quoted, given))}") from None
+    taken = [name for term in others.values() for name in columns_in(term)]
+    formulas = formulas or [tree.label(name) for name in given if name not in taken]
+    used = {
+        name: given[name] for term in [*formulas, *others.values()] for name in columns_in(term)
+    }
+    check_indexes([*used.items(), *beside.items()])
+    table = {name: column_of(name, column) for name, column in used.items()}
+    Features.check_lengths((name, len(column)) for name, column in table.items())
+
+    categories = [name for name, column in used.items() if is_categorical(column)]
+    made = Terms([grouped(formula, categories) for formula in formulas], table)
+    for key, term in others.items():
+        beside[key], is_rounded = values_of(term, table, ROW)
+        made.is_rounded |= is_rounded
+    return made, beside["y"], beside["weights"], name_of(others["y"]) if "y" in others else ""
