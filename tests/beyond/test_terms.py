@@ -73,6 +73,8 @@ def test_a_categorical_column_is_a_group_and_weights_may_be_a_term():
     assert read_data("(1,2) (2,4) (3,5)", weights="1/x").response == "y"
     with pytest.raises(InputError, match="may or may not belong"):
         read_data("1 2 3; 2 4 1; 3 5 9", weights="1/x1")
+    with pytest.raises(InputError, match="may or may not belong"):
+        tinyols.fit(frame, "y", weights="1/x")
 
 
 def test_the_power_of_a_term_is_bracketed():

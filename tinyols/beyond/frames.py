@@ -27,6 +27,11 @@ def from_frame(
         formulas = [parse_term(str(term), list(given)) for term in terms]
     except UnknownColumn as error:
         raise InputError(f"{error}. The columns are {', '.join(map(quoted, given))}") from None
+    if not formulas and "weights" in others and others["weights"].kind != "label":
+        raise InputError(
+            "the columns in a formula for the weights may or may not belong in the model, "
+            "so choose its columns with `terms=`"
+        )
     taken = [name for term in others.values() for name in columns_in(term)]
     formulas = formulas or [tree.label(name) for name in given if name not in taken]
     used = {
