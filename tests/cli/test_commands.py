@@ -135,12 +135,13 @@ READERS = [
     ["matrix", "det"],
     ["check"],
 ]
+FOLDER = ["check", "."]  # which is a class
 BAD = ["empty", "missing.csv", "./missing", ".", "binary", "1 1e1001", "1 " + "9" * 1001, "[" * 999]
 
 
 @pytest.mark.parametrize(
     "arguments",
-    [[*command, source] for command in READERS for source in BAD]
+    [[*command, source] for command in READERS for source in BAD if [*command, source] != FOLDER]
     + [
         ["fit", DOTS, "--degree", 31],
         ["fit", DOTS, "--degree", "9" * 5000],

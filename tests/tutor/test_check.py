@@ -183,7 +183,7 @@ def student(x, y, slip=None):
 )
 def test_one_slip_gives_one_wrong_on_its_line(slip, seed, skipped):
     problem = exercises("line", seed)[0].problem
-    x, y = list(problem.X.columns[1]), list(problem.y.columns[0])
+    x, y = list(problem.X.columns[1]), list(problem.y)
     right, slipped = student(x, y), student(x, y, slip)
     work = {name: value for name, value in slipped.items() if name not in skipped}
     first = next((name for name in work if work[name] != right[name]), None)

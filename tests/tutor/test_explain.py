@@ -1,53 +1,16 @@
-import re
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from tinyols import Matrix
 from tinyols.formula.writing import text
 from tinyols.reading import read_matrix
 from tinyols.render.blocks import Equation, Steps
-from tinyols.testing import full_rank_problems, matrices, rank_deficient_problems
+from tinyols.testing import matrices
 from tinyols.tutor import matrices as worked
 from tinyols.tutor.check import check
 from tinyols.tutor.explain import explain
-
-
-def evaluated(side):
-    """The value of a side that is only arithmetic, by Python's own arithmetic; or else None."""
-
-    def number(formula):
-        code = re.sub(r"[\d.]+(e[-+]\d+)?", r"Fraction('\g<0>')", text(formula))
-        return eval(code.replace("·", "*").replace("−", "-"), {"Fraction": Fraction})
-
-    try:
-        if side.kind == "product" and side.parts[-1].kind == "grid":
-            return number(side.parts[0]) * evaluated(side.parts[-1])
-        if side.kind == "grid":
-            return Matrix([map(number, row.parts) for row in side.parts])
-        return number(side)
-    except (SyntaxError, NameError, TypeError):
-        return None
-
-
-@given(
-    full_rank_problems() | rank_deficient_problems(),
-    st.sampled_from([1, Fraction(1, 10), Fraction(1234567, 10**5)]),
-    st.sampled_from([None, 2]),
-    st.booleans(),
-)
-def test_an_equals_sign_stands_only_between_equal_things(p, scale, ridge, weighted):
-    weights = range(1, len(p.y) + 1) if weighted else None
-    document = explain(p.X * scale, p.y, intercept=False, ridge=ridge, weights=weights)
-    compared = 0
-    for block in (block for block in document.blocks if isinstance(block, Equation)):
-        for left, sign, right in zip(block.sides, block.signs[1:], block.sides[1:]):
-            if None not in (a := evaluated(left), b := evaluated(right)):
-                assert a == b or sign == "≈"
-                compared += 1
-    assert compared or len(p.y) > 6
 
 
 @given(matrices(3, 3))

@@ -67,6 +67,25 @@ class Bowl:
         """A rate that never overshoots: no direction curves more than A's diagonal adds up to."""
         return 1 / (sum(self.A[j, j] for j in range(len(self.b))) or Fraction(1))
 
+    def round_rate(self) -> Fraction:
+        """The highest of 1, 2, 5, 10 … (or of 0.1, 0.2, 0.5 …) that is safe."""
+        safe = self.safe_rate()
+        power = Fraction(10) ** notation.significant(safe, DIGITS).adjusted()
+        return next((power * lead for lead in (5, 2) if power * lead <= safe), power)
+
+    def checked_rate(self, rate: Number) -> Fraction:
+        if (alpha := exact(rate)) <= 0:
+            raise InputError("the rate must be above 0")
+        return alpha
+
+    def checked_start(self, start: Vector) -> Vector:
+        """A single number stands for every entry."""
+        theta, width = Vector(start), len(self.b)
+        if len(theta) not in (1, width):
+            needed = notation.count(width, "number")
+            raise InputError(f"the start needs {needed}, one for each term, not {len(theta)}")
+        return theta if len(theta) == width else Vector([theta[0]] * width)
+
     def descend(
         self,
         steps: int,
@@ -74,10 +93,8 @@ class Bowl:
         start: Vector | None = None,
         exact_steps: int = 5,
     ) -> Descent:
-        alpha = self.safe_rate() if rate is None else exact(rate)
-        if alpha <= 0:
-            raise InputError("the rate must be above 0")
-        theta = Vector([0] * len(self.b) if start is None else start)
+        alpha = self.safe_rate() if rate is None else self.checked_rate(rate)
+        theta = self.checked_start(Vector([0]) if start is None else start)
         thetas, last_place = [theta], None
         for step in range(1, steps + 1):
             gradient = self.A @ theta - self.b

@@ -27,6 +27,7 @@ COMMANDS = {
     "exercise": ("problems that come out nicely by hand", "exercise --kind line --seed 7"),
 }
 DATA = 'a file, - for standard input, typed points "(1,2) (2,4)", or X | y as "1 0 | 2; 1 1 | 3"'
+METHODS = "normal", "sums", "projection", "inference", "descent"
 FIGURES = (
     "scatter misses squares stack projection right-angle bowl trough fit summary descent ridge "
     "residuals"
@@ -75,8 +76,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--format", choices=["text", "json"], default="text")
 
     add = explain.add_argument
-    add("--format", choices=["text", "markdown", "latex", "html"], help="default: by FILE's ending")
-    add("-o", "--output", metavar="FILE", help="write to this file")
+    add("--method", default="", choices=METHODS, help="default: normal, or what a sheet names")
+    _add_descent(explain, steps=2)
+    _add_output(explain, ["text", "markdown", "latex", "html"])
 
     add = plot.add_argument
     add("--figure", default="fit", metavar="NAME", help=f"default: fit. One of: {FIGURES}")
@@ -87,22 +89,31 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("source", metavar="MATRIX", help='a file, -, "1 2; 3 4", or for solve "1 2 | 5; 3 4 | 6"')
     add("--format", choices=["text", "markdown", "latex", "json"], default="text")
 
-    check.add_argument("source", metavar="FILE", help="a work file, or - for standard input")
-    check.add_argument("--hint", action="store_true", help="hold back the right values")
-    check.add_argument("--format", choices=["text", "json"], default="text")
-    for command in (fit, explain, plot, matrix, check):
-        command.add_argument("--encoding", help="the file's encoding, if it is not UTF-8")
+    add = check.add_argument
+    add("sources", nargs="+", metavar="FILE", help="a work file, a folder of them, or - for input")
+    add("--hint", action="store_true", help="hold back the right values")
+    add("--against", metavar="FOLDER", help="hold each file to the sheet of the same name in here")
+    _add_output(check, ["text", "json", "csv"])
 
     add = exercise.add_argument
-    add(
-        "--kind",
-        default="line",
-        help="line (default), origin, parabola, plane, trough, inverse or determinant",
+    add("--method", default="normal", choices=METHODS, help="default: normal")
+    words = (
+        "line (default), origin, parabola, plane, trough, inverse or determinant; may be repeated"
     )
+    add("--kind", action="append", help=words)
     add("--seed", type=_whole, metavar="N", help="the same seed gives the same sheet")
-    add("--count", type=_whole, default=1, metavar="N", help="how many problems")
-    add("--key", action="store_true", help="add the worked solutions")
-    add("--format", choices=["text", "markdown", "latex", "json"], default="text")
+    add("--count", type=_whole, metavar="N", help="how many problems (default: one of each kind)")
+    add("--points", type=_whole, metavar="N", help="so many in every problem, up to 10")
+    add("--title", default="", metavar="TEXT", help="at the top of the sheet, in place of the seed")
+    either = exercise.add_mutually_exclusive_group().add_argument
+    either("--key", action="store_true", help="with the worked solutions")
+    either("--answers", action="store_true", help="the answers alone")
+    words = "a sheet and a key for each line of this file, in the folder that -o names"
+    add("--for", dest="names", metavar="NAMES.txt", help=words)
+    _add_output(exercise, ["text", "markdown", "latex", "html", "json"])
+
+    for command in subparsers.choices.values():
+        command.add_argument("--encoding", help="the file's encoding, if it is not UTF-8")
 
     # argparse would take -1/2 for an option. It leaves alone whatever starts with a space.
     guarded = [f" {a}" if re.match(r"-[\d.[({\\]", a) else a for a in arguments]
@@ -129,6 +140,19 @@ def _add_model(command: ArgumentParser) -> None:
     add("--header", action=BooleanOptionalAction, help="whether the file has one, if it is unclear")
     add("--lines", type=_lines, metavar="A-B", help="the lines of the file that are the data")
     add("--fractions", action="store_true", help="read a file's 3/4 as a number, and not a date")
+
+
+def _add_descent(command: ArgumentParser, steps: int) -> None:
+    add = command.add_argument
+    add("--rate", metavar="ALPHA", help="of gradient descent (default: a safe one)")
+    add("--start", metavar="THETA", help="where it starts, as in 0,0.5 (default: 0)")
+    add("--steps", type=_whole, metavar="N", help=f"how many it takes (default: {steps})")
+
+
+def _add_output(command: ArgumentParser, formats: list[str]) -> None:
+    command.add_argument("--format", choices=formats, help="default: by FILE's ending, or text")
+    command.add_argument("-o", "--output", metavar="FILE", help="write to this file")
+    command.set_defaults(formats=formats)
 
 
 def _lines(text: str) -> tuple[int, int | None]:

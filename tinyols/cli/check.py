@@ -1,20 +1,111 @@
-"""tinyols check: the verdict on each line of a work file."""
+"""tinyols check: the verdict on each line of a work file, or of a whole class's."""
 
+import os
+import unicodedata
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
+from ..exact import InputError
+from ..notation import printable
 from ..reading.files import read_text
 from ..reading.workfile import MAX_BYTES
-from ..tutor.check import check
-from .output import Result, as_json
+from ..tutor.check import Report, check
+from ..tutor.check.gradebook import Marked, as_csv, as_text
+from .output import ENDINGS, Result, as_json, format_of, is_same_file, with_options
 
 KEYS = "name", "line", "verdict", "message", "slip"
+WORTH_SHARING = 20  # files, among the processors
 
 
 def run(options: Namespace) -> Result:
-    report = check(read_text(options.source, options.encoding, MAX_BYTES), options.hint)
-    status = 1 if not report.correct else 2 if report.lines("unread") else 0
-    if options.format == "text":
-        return Result(str(report), status)
+    form, sources = format_of(options), options.sources
+    files = [file for source in sources for file in _files(source)]
+    sheets = _sheets(options.against) if options.against else None
+    _protect(options.output, [*files, *(sheets or {}).values()])
+    work = partial(_report, sheets=sheets, encoding=options.encoding, hint=options.hint)
+    if files == sources and not files[1:] and form != "csv":
+        report = work(files[0])
+        return Result(str(report) if form == "text" else as_json(_data(report)), _status([report]))
+
+    marked = _all_marked(partial(_marked, work), files)
+    if form == "json":
+        text = as_json([{"file": m.file, **_data(m.report, m.error)} for m in marked])
+    else:
+        absent = sorted((sheets or {}).keys() - map(_stem, files))
+        absent = [os.path.basename((sheets or {})[stem]) for stem in absent]
+        text = as_csv(marked) if form == "csv" else as_text(marked, absent)
+    return Result(text, _status([m.report for m in marked]))
+
+
+def _status(reports: list[Report | None]) -> int:
+    if any(report and not report.correct for report in reports):
+        return 1
+    return 0 if all(report and not report.lines("unread") for report in reports) else 2
+
+
+def _data(report: Report | None, error: str = "") -> dict[str, Any]:
+    if not report:
+        return {"correct": False, "complete": False, "stages": [], "error": error}
     stages = [{key: getattr(stage, key) for key in KEYS} for stage in report.stages]
-    data = {"correct": report.correct, "complete": report.complete, "stages": stages}
-    return Result(as_json(data), status)
+    return {"correct": report.correct, "complete": report.complete, "stages": stages}
+
+
+def _files(source: str) -> list[str]:
+    """A file; or those in a folder, less the hidden ones."""
+    if not os.path.isdir(source):
+        return [source]
+    try:
+        paths = [os.path.join(source, name) for name in os.listdir(source) if name[0] != "."]
+    except OSError as error:
+        raise InputError(f"cannot read {printable(source)}: {error.strerror}") from None
+    if not (files := sorted(filter(os.path.isfile, paths))):
+        raise InputError(f"there are no files in {printable(source)}")
+    return files
+
+
+def _sheets(folder: str) -> dict[str, str]:
+    """The path of each sheet, by its name. They may be in the sheets/ that `exercise` made."""
+    if not os.path.isdir(folder):
+        raise InputError(f"--against needs a folder of sheets, and {printable(folder)} is none")
+    inner = os.path.join(folder, "sheets")
+    paths = _files(inner if os.path.isdir(inner) else folder)
+    return {_stem(path): path for path in sorted(paths, key=lambda path: path.endswith(".txt"))}
+
+
+def _stem(path: str) -> str:
+    """A file's name, less what differs between two computers."""
+    name = os.path.basename(path)
+    stem, ending = os.path.splitext(name)
+    return unicodedata.normalize("NFC", stem if ending.lower() in ENDINGS else name).casefold()
+
+
+def _protect(output: str | None, paths: list[str]) -> None:
+    if output and any(is_same_file(path, output) for path in paths):
+        raise InputError("-o names a file that is being read, which would be lost")
+
+
+def _report(file: str, sheets: dict[str, str] | None, encoding: str | None, hint: bool) -> Report:
+    text = read_text(file, encoding, MAX_BYTES)
+    if sheets is None:
+        return check(text, hint)
+    if _stem(file) not in sheets:
+        raise InputError(f"no sheet has the name of {printable(os.path.basename(file))}")
+    return check(text, hint, against=read_text(sheets[_stem(file)], None, MAX_BYTES))
+
+
+def _marked(work: Callable[[str], Report], file: str) -> Marked:
+    try:
+        return Marked(file, work(file))
+    except InputError as error:
+        return Marked(file, None, with_options(str(error)))
+
+
+def _all_marked(mark: Callable[[str], Marked], files: list[str]) -> list[Marked]:
+    if len(files) < WORTH_SHARING or "-" in files:
+        return list(map(mark, files))
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(min(8, os.cpu_count() or 1)) as processors:
+        return list(processors.map(mark, files, chunksize=5))

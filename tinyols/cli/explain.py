@@ -1,21 +1,56 @@
 """tinyols explain: the worked solution, or the whole lesson as a page."""
 
-import os
+import re
 from argparse import Namespace
 
-from ..tutor.explain import Solution
-from .modelling import load, notes
-from .output import Result
+from ..exact import InputError
+from ..reading.files import is_typed, read_text
+from ..tutor.explain import document, with_descent
+from ..tutor.explain.problem import Problem
+from .modelling import MODEL_OPTIONS, TABLES, load, notes, numbers_of, protect
+from .output import Result, format_of
 
-ENDINGS = {".md": "markdown", ".tex": "latex", ".html": "html", ".htm": "html"}
+# Only text with such a line can be a work file: a name and then = or a colon, or a ruled row.
+_NAMES_SOMETHING = re.compile(r"(?m)^(?:\||[^#\n\"]*[^\d\s#\"] *[=:≈])")
 
 
 def run(options: Namespace) -> Result:
-    fit, data = load(options, shortest=True)
-    ending = os.path.splitext(options.output or "")[1].lower()
-    chosen = options.format or ENDINGS.get(ending, "text")
-    if chosen == "html":
+    chosen = format_of(options)
+    found, remarks = _problems(options)
+    start = numbers_of(options, "start")
+    problems = [with_descent(p, options.method, options.rate, start) for p in found]
+    first = problems[0]
+    is_lesson = first.method == "normal" and not (first.is_system or problems[1:] or options.steps)
+    if chosen == "html" and is_lesson and first.fit:
         from ..tutor.lesson import page  # it loads the figures, which the other formats can spare
 
-        return Result(page(fit, notes(fit, data)))
-    return Result(getattr(Solution(fit).document(notes(fit, data)), chosen)())
+        return Result(page(first.fit, remarks))
+    return Result(getattr(document(problems, options.steps, remarks), chosen)())
+
+
+def _problems(options: Namespace) -> tuple[list[Problem], list[str]]:
+    """Those of DATA, which may be a work file; and any remarks on how it was read."""
+    protect(options)
+    source = options.source
+    text = source if is_typed(source) else read_text(source, options.encoding)
+    if _may_be_work(options, text):
+        from ..tutor.explain import from_work  # it loads the checker, which data can spare
+
+        if from_work.is_work(text):
+            for name, unset in MODEL_OPTIONS.items():
+                if getattr(options, name) != unset:
+                    raise InputError(
+                        f"--{name.replace('_', '-')} is for a table or points. A work file sets "
+                        "its own model, with a line such as degree = 2, intercept = no or λ = 1"
+                    )
+            return from_work.problems_in(text, options.method), []
+    fit, data = load(options, shortest=True, text=text)
+    return [Problem.of(fit, is_system=data.is_design)], notes(fit, data)
+
+
+def _may_be_work(options: Namespace, text: str) -> bool:
+    """A saved table is not, and nor is one typed matrix with its name in front."""
+    if text is options.source:
+        return len(re.findall("[=:]", text)) > 1
+    is_table = options.source.lower().endswith(TABLES) or options.x or options.y or options.lines
+    return not is_table and bool(_NAMES_SOMETHING.search(text[:20_000]))

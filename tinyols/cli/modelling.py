@@ -8,19 +8,24 @@ from ..beyond.ridge import checked_strength
 from ..beyond.terms import Recipe
 from ..exact import InputError
 from ..exact.features import check_model
+from ..formula.functions import as_vector
 from ..formula.terms import DIGITS
 from ..matrix import SingularMatrixError
-from ..notation import count
+from ..notation import count, quoted
 from ..reading.data import Data, by_reason, read_data
-from .output import is_open_as, with_options
+from ..reading.typed import read_matrix
+from ..vector import Vector
+from .output import is_same_file, with_options
 
 TABLES = ".csv", ".tsv", ".dat", ".data"
+MODEL_OPTIONS = {"degree": 1, "no_intercept": False, "ridge": None, "weights": None}  # when unset
 
 
-def load(options: Namespace, shortest: bool) -> tuple[model.Model, Data]:
+def load(options: Namespace, shortest: bool, text: str | None = None) -> tuple[model.Model, Data]:
+    """`text` is that of DATA, if it has been read already."""
     check_model(1, options.degree, intercept=True)
     ridge = None if options.ridge is None else checked_strength(options.ridge)
-    _protect(options.source, getattr(options, "output", None) or "")
+    protect(options)
     options.progress("reading")
     data = read_data(
         options.source,
@@ -32,6 +37,7 @@ def load(options: Namespace, shortest: bool) -> tuple[model.Model, Data]:
         header=options.header,
         lines=options.lines,
         fractions=options.fractions,
+        text=text,
     )
     if data.is_design and options.degree > 1:
         raise InputError("X | y is taken as it is, so it has no --degree: type points instead")
@@ -55,15 +61,21 @@ def load(options: Namespace, shortest: bool) -> tuple[model.Model, Data]:
     return fit, data
 
 
-def _protect(source: str, output: str) -> None:
+def numbers_of(options: Namespace, name: str) -> Vector | None:
+    """The value of an option that is a list of numbers, such as --start 0,0.5."""
+    if (text := getattr(options, name)) is None:
+        return None
+    try:
+        return as_vector(read_matrix(text.replace(",", ", ")))
+    except InputError as error:
+        raise InputError(f"--{name} {quoted(text)}: {error}") from None
+
+
+def protect(options: Namespace) -> None:
     """A pipe does not say where it reads from, so there any saved table may be the data."""
-    if not os.path.isfile(output):
-        return
-    if source == "-":
-        is_data = is_open_as(output, 0) or output.lower().endswith(TABLES)
-    else:
-        is_data = os.path.isfile(source) and os.path.samefile(source, output)
-    if is_data:
+    source, output = options.source, getattr(options, "output", None) or ""
+    may_be_data = source == "-" and os.path.isfile(output) and output.lower().endswith(TABLES)
+    if may_be_data or is_same_file(source, output):
         raise InputError("-o names the data file itself, which would be lost: choose another name")
 
 

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import time
+from argparse import Namespace
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -27,7 +28,12 @@ OPTIONS = {
     "header=False": "--no-header",
     "lines=": "--lines",
     "fractions=True": "--fractions",
+    "rate=": "--rate",
+    "start=": "--start",
+    "steps=": "--steps",
 }
+ENDINGS = {".txt": "text", ".md": "markdown", ".tex": "latex", ".html": "html", ".htm": "html"}
+ENDINGS |= {".json": "json", ".csv": "csv"}
 
 
 @dataclass
@@ -37,6 +43,12 @@ class Result:
     text: str
     status: int = 0
     refusal: str = ""
+
+
+def format_of(options: Namespace) -> str:
+    """The one that is asked for; or else the one that the ending of -o suggests."""
+    suggested = ENDINGS.get(os.path.splitext(options.output or "")[1].lower())
+    return str(options.format or (suggested if suggested in options.formats else "text"))
 
 
 def with_options(message: str) -> str:
@@ -58,6 +70,15 @@ def is_open_as(path: str, *descriptors: int) -> bool:
             if os.path.samestat(os.stat(path), os.fstat(descriptor)):
                 return True
     return False
+
+
+def is_same_file(source: str, output: str) -> bool:
+    """Whether writing the output would replace a source, which may be - for standard input."""
+    if not os.path.isfile(output):
+        return False
+    if source == "-":
+        return is_open_as(output, 0)
+    return os.path.isfile(source) and os.path.samefile(source, output)
 
 
 def as_json(value: Any) -> str:

@@ -88,7 +88,8 @@ def diagonal(value: Value) -> Value:
 
 
 def length(value: Value) -> Fraction:
-    return irrational.root(sum((entry * entry for entry in entries(value)), Fraction(0)))
+    v = value if isinstance(value, Vector) else Vector(entries(value))
+    return irrational.root(v.dot(v))
 
 
 def bars(value: Value) -> Value:

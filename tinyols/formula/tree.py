@@ -15,7 +15,7 @@ call        ln x        the arguments       the function. "‖" and "|" are func
 brackets    (a)         a
 list        (1, 2)      the entries
 grid        [1 2 | 3]   a list for each row how many columns stand left of the bar, if any
-relation    R1 ↔ R2     the two sides       the sign. It is only ever written
+relation    R1 ↔ R2     the two sides       the sign, or "" for formulas side by side. Only written
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -103,6 +103,8 @@ def multiply(a: Value, b: Value, dot: bool = False) -> Value:
         return a * b
     if isinstance(a, Vector) and isinstance(b, Vector):
         return a.dot(b) if dot else a.times(b)
+    if isinstance(a, Matrix) and isinstance(b, Vector) and a.height > a.width == len(b):
+        return a.mix(b)  # a tall matrix need not be cut into rows
     left, right = as_matrix(a), as_matrix(b)
     if left.width != right.height:  # a list may have been typed lying the other way
         if right.height == 1:

@@ -65,6 +65,8 @@ class Style:
                 return self.below(write(parts[0], ATOM), node.text)
             case "call":
                 return self._call(node)
+            case "relation" if not node.text:
+                return self.apart().join(map(write, parts))
             case "relation":
                 return self.sign(f" {node.text} ").join(map(write, parts))
             case "grid":
@@ -84,7 +86,7 @@ class Style:
 
     def _product(self, node: Formula) -> str:
         first = node.parts[0]
-        leads = first.kind == "minus" or node.parts[1].kind != "number"
+        leads = first.kind == "minus" or (node.parts[1].kind != "number" and node.text[0] != "_")
         text = self.write(first, SIGNED if leads else QUOTIENT)
         for gap, factor in zip(node.text, node.parts[1:]):
             sign = {"_": "", "×": " × "}.get(gap, gap)
@@ -119,11 +121,15 @@ class Style:
     def sign(self, text: str) -> str:
         return text
 
+    def apart(self) -> str:
+        return ",  "
+
     def fenced(self, left: str, inside: str, right: str) -> str:
         return left + inside + right
 
     def fraction(self, above: str, below: str) -> str:
-        return f"{above} / {below}"
+        is_surd = re.fullmatch(r"[\d()]*√[\d√()]*", above + below)
+        return f"{above}/{below}" if is_surd else f"{above} / {below}"
 
     def root(self, inside: Formula) -> str:
         return "√" + self.write(inside, ATOM)
@@ -132,12 +138,16 @@ class Style:
         text = self.write(exponent)
         if re.fullmatch(r"-?\d{1,9}", text):
             return base + notation.raised(int(text))
+        if re.fullmatch(r"\(\d{1,9}\)", text):  # the number of a step
+            return f"{base}⁽{notation.raised(int(text[1:-1]))}⁾"
         return f"{base}^{self.write(exponent, ATOM)}"
 
     def transposed(self, base: str) -> str:
         return base + "ᵀ"
 
     def below(self, base: str, digits: str) -> str:
+        if digits.isalpha():  # Sxx, but df_error
+            return f"{base}_{digits}" if digits[2:] else base + digits
         return base + (notation.lowered(digits) if digits.isdigit() else f"[{digits}]")
 
     def grid(self, cells: list[list[str]], bar: int | None) -> str:
@@ -167,6 +177,9 @@ class Latex(Style):
     def sign(self, text: str) -> str:
         return r"\," if text == " " else notation.symbols_latex(text.strip())
 
+    def apart(self) -> str:
+        return r"\qquad "
+
     def fenced(self, left: str, inside: str, right: str) -> str:
         left, right = map(notation.symbols_latex, (left, right))
         is_tall = r"\frac" in inside or r"\begin" in inside
@@ -185,7 +198,9 @@ class Latex(Style):
         return _scripted(base, "^", r"\mathsf{T}")
 
     def below(self, base: str, digits: str) -> str:
-        return _scripted(base, "_", digits)
+        return _scripted(
+            base, "_", self.name(digits) if digits[2:] and digits.isalpha() else digits
+        )
 
     def grid(self, cells: list[list[str]], bar: int | None) -> str:
         return notation.grid_latex(cells, bar)
@@ -227,6 +242,9 @@ class MathML(Style):
         quiet = {"": "", " ": '<mspace width="0.2em"></mspace>', "-": "<mtext>−</mtext>"}
         return quiet.get(text, f'<mo form="infix">{text.strip()}</mo>')
 
+    def apart(self) -> str:
+        return '<mspace width="2em"></mspace>'
+
     def fenced(self, left: str, inside: str, right: str) -> str:
         return f"<mtext>{left}</mtext>{inside}<mtext>{right}</mtext>"
 
@@ -243,7 +261,7 @@ class MathML(Style):
         return _over("msup", base, "<mtext>T</mtext>")
 
     def below(self, base: str, digits: str) -> str:
-        return _over("msub", base, f"<mn>{digits}</mn>")
+        return _over("msub", base, f"<mn>{escape(digits)}</mn>")
 
     def grid(self, cells: list[list[str]], bar: int | None) -> str:
         """The style sheet draws the brackets, which few fonts could stretch."""

@@ -24,6 +24,6 @@ from .numbers import (
     whole,
 )
 from .tex import grid_latex, latex_pieces, number_latex, symbols_latex, words_latex
-from .text import aligned, printable, quoted, width
+from .text import aligned, harmless, printable, quoted, width
 
 # ruff: noqa: F401

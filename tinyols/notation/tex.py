@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from .numbers import LEVEL, LOWERED, RAISED
-from .text import printable
+from .text import harmless, printable
 
 _COMMANDS = {"·": "cdot", "×": "times", "≈": "approx", "←": "leftarrow", "↔": "leftrightarrow"}
 _COMMANDS |= {"…": "cdots", "⋮": "vdots", "∇": "nabla", "∂": "partial", "±": "pm", "‖": "Vert"}
@@ -38,7 +38,7 @@ def number_latex(number: str) -> str:
 def latex_pieces(text: str) -> Iterator[tuple[bool, str]]:
     """Any text as harmless LaTeX: pieces, each with whether it needs math mode."""
     pattern = f"[{RAISED}]+|[{LOWERED}]+|[a-zβθσ][\u0302\u0304]|."
-    for piece in re.findall(pattern, unicodedata.normalize("NFC", printable(text))):
+    for piece in re.findall(pattern, unicodedata.normalize("NFC", harmless(text))):
         if piece[0] in RAISED:
             yield True, "{}^{" + piece.translate(_LEVELLED).replace("T", r"\mathsf{T}") + "}"
         elif piece[0] in LOWERED:
@@ -61,7 +61,9 @@ def words_latex(words: str) -> str:
     if len(words) == 1 and words.isascii() and words.isalpha():
         return words
     # Escapes stand outside \text, where pdflatex, MathJax and KaTeX all agree on them.
-    text = "".join(f"}}{piece}\\text{{" if math else piece for math, piece in latex_pieces(words))
+    text = "".join(
+        f"}}{piece}\\text{{" if math else piece for math, piece in latex_pieces(printable(words))
+    )
     return f"\\text{{{text}}}".replace(r"\text{}", "")
 
 

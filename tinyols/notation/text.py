@@ -7,8 +7,14 @@ from functools import lru_cache
 
 def printable(text: str) -> str:
     """Text on one line, with control characters spelled out so that they cannot act."""
-    line = " ".join(text.split())
-    return "".join(c if c.isprintable() or c in "\u200c\u200d" else ascii(c)[1:-1] for c in line)
+    return harmless(" ".join(text.split()))
+
+
+def harmless(text: str) -> str:
+    """The same, with its spaces as they are."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else ascii(c)[1:-1] for c in text)
 
 
 def quoted(text: str) -> str:

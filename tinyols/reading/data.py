@@ -55,10 +55,12 @@ def read_data(
     header: bool | None = None,
     lines: Lines | None = None,
     fractions: bool = False,
+    text: str | None = None,
 ) -> Data:
     """x and y from a file, from "-" for standard input, or from typed text.
 
     Each is a column's name, its number from 1, or a formula. `decimal` is "." or ",".
+    `text` is that of the source, if it has been read already.
 
     >>> data = read_data("(1,2) (2,4) (3,5)", x=["x", "1/x"])
     >>> print(data.x["1/x"], data.y)
@@ -69,7 +71,8 @@ def read_data(
         raise InputError('`decimal=` is "." or ","')
     if lines and not 1 <= lines[0] <= (lines[0] if lines[1] is None else lines[1]):
         raise InputError("`lines=` needs a first line from 1 on, and a last that is not before it")
-    text = source if is_typed(source) else read_text(source, encoding)
+    if text is None:
+        text = source if is_typed(source) else read_text(source, encoding)
     if text is source or (len(text) < MAX_TYPED and _TYPED_FILE.fullmatch(text)):
         if lines:
             raise InputError("`lines=` is for a saved table, and these numbers are typed")

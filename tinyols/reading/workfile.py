@@ -9,7 +9,8 @@ from ..formula.spelling import spelled
 from ..formula.tokens import SMALL_WORDS
 
 VERSION = 1
-MAX_BYTES, MAX_STATEMENTS = 2_000_000, 1000
+MAX_BYTES = 50_000_000  # with comments, which in a key are whole worked solutions
+MAX_WORKING, MAX_STATEMENTS = 2_000_000, 1000
 
 _RULE = re.compile(r"[-=_|+: ]*[-=_]{2}[-=_|+: ]*")
 _NUMBERING = re.compile(
@@ -58,8 +59,8 @@ def read_work(text: str) -> list[list[Statement | Table]]:
     >>> read_work("X^T X = 3 6  # so far\n  6 14")
     [[Statement(pieces=[(1, 'Xᵀ X = 3 6\n6 14')], height=2)]]
     """
-    if len(text) > MAX_BYTES:
-        raise InputError(f"the work is past the limit of {MAX_BYTES // 10**6} MB")
+    if len(re.sub(r"(?m)^#.*\n", "", text)) > MAX_WORKING:
+        raise InputError(f"the work is past the limit of {MAX_WORKING // 10**6} MB, less comments")
     problems: list[list[Statement | Table]] = [[]]
     lines, at = list(_lines(text)), 0
     while at < len(lines):

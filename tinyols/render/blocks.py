@@ -1,8 +1,10 @@
 """The parts of a document. The mathematics in them is formula trees."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ..formula import tree, writing
 from ..formula.functions import SPELLINGS
 from ..formula.grammar import formula
 from ..formula.tokens import Vocabulary
@@ -12,41 +14,90 @@ _NAMES = Vocabulary(["RSS", "θ*", "A⁺", "∇J"], SPELLINGS)
 
 
 def math(text: str) -> Formula:
-    """A formula of our own, such as "(XᵀX)⁻¹Xᵀy"."""
+    """A formula of our own, such as "(XᵀX)⁻¹Xᵀy" or "S_xy"."""
+    if lowered := re.fullmatch(r"(\w+)_([a-z]+)", text):
+        return Formula("subscript", (tree.name(lowered[1]),), lowered[2])
     return formula(text, _NAMES)
 
 
 class Equation:
     """Sides that are equal. The sign beside one that is rounded is ≈.
 
-    >>> from ..formula.tree import number
-    >>> Equation("θ", "2/3", number(0, "≈0.67")).signs
+    >>> Equation("θ", "2/3", tree.number(0, "≈0.67")).signs
     ['', '=', '≈']
     """
 
     def __init__(self, *sides: Formula | str) -> None:
         self.sides: list[Formula] = []
         for side in sides:
-            tree = math(side) if isinstance(side, str) else side
-            if not self.sides or tree != self.sides[-1]:
-                self.sides.append(tree)
+            side = math(side) if isinstance(side, str) else side
+            if not self.sides or writing.text(side) != writing.text(self.sides[-1]):
+                self.sides.append(side)
         rounded = [side.is_rounded for side in self.sides]
         self.signs = ["≈" if rounded[0] and not rounded[1:] else ""]
         self.signs += ["≈" if any(pair) else "=" for pair in zip(rounded, rounded[1:])]
+
+    @property
+    def inline(self) -> Formula:
+        """As one formula, to stand among words."""
+        joined = self.sides[0]
+        for sign, side in zip(self.signs[1:], self.sides[1:]):
+            joined = Formula("relation", (joined, side), sign)
+        return joined
 
 
 class Heading(NamedTuple):
     text: str
     level: int = 2
+    starts_page: bool = False  # on paper
 
 
-class Paragraph(NamedTuple):
-    text: str
+class Paragraph:
+    """Words, with formulas among them."""
+
+    def __init__(self, *pieces: str | Formula) -> None:
+        self.pieces = pieces
+
+    @property
+    def text(self) -> str:
+        return "".join(p if isinstance(p, str) else writing.text(p) for p in self.pieces)
+
+
+def prose(template: str, read: Callable[[str], Formula] = math, /, **words: object) -> Paragraph:
+    """Our own words, with formulas between $ signs. Anyone else's go in the {blanks}.
+
+    >>> prose("So $y = 2x$, for {price}.", price="$5").text
+    'So y = 2x, for $5.'
+    """
+    pieces: list[str | Formula] = []
+    for k, piece in enumerate(template.split("$")):
+        if k % 2 == 0:
+            pieces.append(piece.format(**words))
+        elif sign := re.search("[=←]", piece):
+            pieces.append(Formula("relation", tuple(map(read, piece.split(sign[0]))), sign[0]))
+        else:
+            pieces.append(read(piece))
+    return Paragraph(*pieces)
+
+
+class Part(NamedTuple):
+    """A lettered part of a problem. On paper, so many lines are left under it to work in."""
+
+    letter: str
+    words: Paragraph
+    room: int = 0
+
+
+class NameLine(NamedTuple):
+    """Whose sheet this is. Without a name, there is a line to write one on."""
+
+    name: str = ""
 
 
 class Table(NamedTuple):
     header: Sequence[Formula]
     rows: Sequence[Sequence[Formula]]
+    has_totals: bool = False  # in its last row
 
     @property
     def marks(self) -> list[str]:
@@ -68,4 +119,4 @@ class Steps(NamedTuple):
     states: Sequence[State]
 
 
-Block = Heading | Paragraph | Equation | Table | Steps
+Block = Heading | Paragraph | Part | NameLine | Equation | Table | Steps

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from . import latex, markdown, text
-from .blocks import Block
+from .blocks import Block, Heading
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +22,13 @@ class Document:
     def latex(self) -> str:
         """A whole LaTeX file, for pdflatex."""
         return latex.file("\n\n".join(map(latex.write, self.blocks)))
+
+    def html(self) -> str:
+        """A whole page, which loads nothing else."""
+        from . import html  # which the other formats can spare
+
+        title = next((block.text for block in self.blocks if isinstance(block, Heading)), "")
+        return html.page(title, "<main>{}</main>".format("\n".join(map(html.write, self.blocks))))
 
     def __repr__(self) -> str:
         return self.text().rstrip()

@@ -7,14 +7,15 @@ from ..formula import writing
 from ..formula.tree import Formula
 from ..formula.writing import latex
 from ..notation import latex_pieces, symbols_latex
-from .blocks import Block, Equation, Heading, Paragraph, Steps, Table
+from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[margin=2.3cm]{geometry}
 \usepackage{amsmath,graphicx}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1.2ex}
-\sloppy
+\raggedright
+\relpenalty=10000
 % Centres its argument, and shrinks it if it is wider than the page.
 \newcommand{\fitted}[1]{\par\medskip\sbox0{#1}\ifdim\wd0>\linewidth
   \resizebox{\linewidth}{!}{\usebox0}\else\centerline{\usebox0}\fi\par\smallskip}
@@ -29,16 +30,23 @@ def file(body: str) -> str:
 
 def write(block: Block) -> str:
     match block:
-        case Heading(text, 1):
-            return rf"\clearpage\section*{{{_prose(text)}}}"
-        case Heading(text, level):
-            return rf"\{'sub' * (level - 1)}section*{{{_prose(text)}}}"
-        case Paragraph(text):
-            return _prose(text)
-        case Table(names, rows):
+        case Heading(text, level, starts_page):
+            heading = rf"\{'sub' * (level - 1)}section*{{{_prose(text)}}}"
+            return r"\clearpage" + heading if starts_page else heading
+        case Paragraph():
+            return _paragraph(block)
+        case Part(letter, words, room):
+            label = rf"\makebox[2em][l]{{({letter})}}"
+            height = rf"[{room + 1}\baselineskip]" if room else ""
+            return rf"{label}\parbox[t]{height}{{\dimexpr\linewidth-2em}}{{{_paragraph(words)}}}"
+        case NameLine(name):
+            return "Name: " + (_prose(name) or r"\makebox[9cm]{\hrulefill}")
+        case Table(names, rows, has_totals):
             marked = zip(names, map(symbols_latex, block.marks))
-            header = " & ".join(f"${latex(name)}{mark}$" for name, mark in marked)
-            body = [" & ".join(f"${latex(cell)}$" for cell in row) for row in rows]
+            header = " & ".join(rf"\({latex(name)}{mark}\)" for name, mark in marked)
+            body = [" & ".join(rf"\({latex(cell)}\)" for cell in row) for row in rows]
+            if has_totals:
+                body[-1] = r"\hline\noalign{\smallskip}" + body[-1]
             lines = "\\\\[3pt]\n".join(body)
             inside = (
                 f"{{{'r' * len(rows[0])}}}\n{header}\\\\\\hline\\noalign{{\\smallskip}}\n{lines}"
@@ -65,6 +73,10 @@ def _sides(equation: Equation) -> list[str]:
 def _length(side: Formula) -> int:
     """About how wide a side is: a grid is as wide as its first row."""
     return len(writing.text(side.replaced(lambda n: n.parts[0] if n.kind == "grid" else None)))
+
+
+def _paragraph(paragraph: Paragraph) -> str:
+    return "".join(_prose(p) if isinstance(p, str) else f"${latex(p)}$" for p in paragraph.pieces)
 
 
 def _prose(text: str) -> str:

@@ -5,15 +5,19 @@ import re
 from ..formula import writing
 from ..notation import printable
 from . import latex
-from .blocks import Block, Heading, Paragraph, Table
+from .blocks import Block, Heading, NameLine, Paragraph, Part, Table
 
 
 def write(block: Block, before: str = "```math", after: str = "```") -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * level} {_escaped(text)}"
-        case Paragraph(text):
-            return _escaped(text)
+        case Paragraph():
+            return _escaped(block.text)
+        case Part(letter, words):
+            return f"({letter}) {_escaped(words.text)}"
+        case NameLine(name):
+            return f"Name: {_escaped(name or '_' * 40)}"
         case Table(names, rows):
             header = [_escaped(f"{writing.text(n)} {mark}") for n, mark in zip(names, block.marks)]
             body = [[_escaped(writing.text(cell)) for cell in row] for row in rows]

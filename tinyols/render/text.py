@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from ..formula import writing
 from ..notation import aligned, grid_text, printable, width
-from .blocks import Block, Equation, Heading, Paragraph, Steps, Table
+from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table
 
 WIDTH = 88
 EDGE = "\0"  # of a matrix, which takes several lines
@@ -21,11 +21,17 @@ def write(block: Block) -> str:
     match block:
         case Heading(text, level):
             return f"{printable(text)}\n{('=' if level == 1 else '-') * width(printable(text))}"
-        case Paragraph(text):
-            return textwrap.fill(printable(text), WIDTH, break_on_hyphens=False)
-        case Table(header, rows):
+        case Paragraph():
+            return _wrapped(block)
+        case Part(letter, words):
+            return _wrapped(Paragraph(f"({letter}) ", *words.pieces))
+        case NameLine(name):
+            return f"Name: {printable(name) or '_' * 40}"
+        case Table(header, rows, has_totals):
             names = [f"{writing.text(n)} {mark}".strip() for n, mark in zip(header, block.marks)]
             lines = aligned([names, *(list(map(writing.text, row)) for row in rows)])
+            if has_totals:
+                lines.insert(-1, "-" * width(lines[0]))
         case Steps(states):
             labels = [writing.text(state.operation) for state in states]
             room = max(map(width, labels)) + 2
@@ -35,7 +41,16 @@ def write(block: Block) -> str:
             lines.pop()
         case Equation():
             lines = _equation(block)
-    return textwrap.indent("\n".join(lines), "  ")
+    return textwrap.indent("\n".join(line.rstrip() for line in lines), "  ")
+
+
+def _wrapped(paragraph: Paragraph) -> str:
+    """Lines that break between words, and not inside a short formula."""
+    tied = printable(paragraph.text)
+    for formula in (writing.text(p) for p in paragraph.pieces if not isinstance(p, str)):
+        if len(formula) < WIDTH / 2:
+            tied = tied.replace(formula, formula.replace(" ", "\N{NBSP}"))
+    return textwrap.fill(tied, WIDTH, break_on_hyphens=False).replace("\N{NBSP}", " ")
 
 
 def _equation(equation: Equation, label: str = "") -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import escape
-from importlib.resources import files
 from typing import Any
 
 from .. import notation
@@ -13,10 +12,14 @@ from ..exact import InputError
 from ..figures import FIGURES, Figure
 from ..figures.dots import guess
 from ..formula import tree
+from ..formula.functions import tidy
 from ..render import html
 from ..render.blocks import Block, Equation, Heading, Paragraph
-from .explain import Solution
+from .explain import normal, shared
+from .explain.paper import Paper
+from .explain.problem import Problem
 from .knobs import knobs
+from .quantities.methods import METHODS
 from .writing import Pen
 
 STEPS = (
@@ -65,29 +68,14 @@ def page(fit: Model, notes: Iterable[str] = ()) -> str:
     features = ", ".join(term for term in fit.terms[:8] if term != notation.INTERCEPT)
     about = f"{fit.response} from {features or 'a constant'}{', …' * (len(fit.terms) > 8)}"
     opening = [Paragraph(f"Predicting {about}, with {notation.count(len(fit.y), 'row')} of data.")]
-    style, script = (
-        files(__package__).joinpath(f"lesson.{kind}").read_text("utf-8") for kind in ("css", "js")
-    )
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>Least squares: {html.text(about)}</title>
-<style>{style}</style>
-</head>
-<body>
-<header><h1>Least squares, step by step</h1>
+    body = f"""<header><h1>Least squares, step by step</h1>
 {_written([*opening, *map(Paragraph, notes)])}
 <nav aria-label="The steps"><ol>{contents}</ol></nav></header>
 <main>
 {sections}
-</main>
-<script>{script}</script>
-</body>
-</html>
-"""
+</main>"""
+    style, script = (html.asset(__package__, f"lesson.{kind}") for kind in ("css", "js"))
+    return html.page(f"Least squares: {about}", body, style, script)
 
 
 def _written(parts: Iterable[Block | str]) -> str:
@@ -105,9 +93,17 @@ def _figures(fit: Model, *names: str) -> str:
 
 def _steps(fit: Model) -> Iterator[list[Block | str]]:
     """The content of each of the STEPS: blocks, and HTML that is ready."""
-    work = Solution(fit)
-    Xt, A, pen = work.Xt, work.A, work.pen
     theta = guess(fit) if fit.powers else fit.theta * 0
+    work = Paper(Problem.of(fit), METHODS["normal"])
+    work.known = work.known.having({"θ@1": tidy(theta)})
+    Xt, A, pen = "XᵀW" if fit.weights else "Xᵀ", work.title(work.parts.left), work.pen
+    setup, products, determinant = (
+        normal.setup(work),
+        normal.products(work),
+        normal.determinant(work),
+    )
+    elimination = normal.elimination(work) if not fit.directions else []
+    best, predictions = normal.theta(work), normal.predictions(work)
     cost = fit.bowl.cost(theta)
     squares = ("Σw r²" if fit.weights else "Σr²") + " + λ·Σθ²" * bool(fit.ridge)
     yty = "yᵀWy" if fit.weights else "yᵀy"
@@ -115,14 +111,14 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
 
     yield [
         Paragraph("Each row of the data is a dot. We predict its y with this formula:"),
-        work.form(),
+        shared.form(work),
         Paragraph(
             "The θ's are knobs, and ŷ is the prediction. Set the knobs to a guess, and every row "
             "has a miss, or residual, r = ŷ − y."
         ),
         _figures(fit, "scatter", "misses"),
         Equation("θ", Pen(decimals=True).value(theta)),
-        work.table(theta),
+        *shared.residuals_table(work, 1),
     ]
     yield [
         Paragraph(
@@ -146,7 +142,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             "multiplies each row by θ, entry by entry, and adds: all the predictions in one go."
         ),
         _figures(fit, "stack"),
-        *work.setup()[1:],
+        *setup,
     ]
     yield [
         Paragraph(
@@ -156,7 +152,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             * bool(fit.ridge)
         ),
         _figures(fit, "projection"),
-        Equation("ŷ", "X θ*", work.shadow()),
+        Equation("ŷ", "X θ*", pen.value(work.value("ŷ"))),
     ]
     yield [
         Paragraph(
@@ -165,7 +161,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             "product of every column with r at once."
         ),
         _figures(fit, "right-angle"),
-        *work.check(),
+        *normal.check(work),
         Paragraph("Putting r = Xθ − y gives the normal equation."),
         Equation(Aθ, f"{Xt}y"),
     ]
@@ -177,7 +173,7 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
         _figures(fit, "bowl"),
         Equation("J", f"(θᵀ{Aθ} − 2θᵀ{Xt}y + {yty}) / (2m)"),
         Equation("∇J", f"({Aθ} − {Xt}y) / m"),
-        *work.sums(),
+        *products,
     ]
     yield [
         Paragraph(
@@ -185,12 +181,12 @@ def _steps(fit: Model) -> Iterator[list[Block | str]]:
             "Then the bowl is a trough: the shadow is still one point, but many θ reach it."
         ),
         _figures(fit, "trough" if not fit.ridge else "ridge"),
-        *work.determinant(),
-        *(work.elimination() if not fit.directions else []),
+        *determinant,
+        *elimination,
     ]
     yield [
-        *work.theta(),
+        *best,
         _figures(fit, "summary") or _figures(fit, "fit"),
-        *work.predictions(),
-        *work.cost(),
+        *predictions,
+        *normal.cost(work),
     ]

@@ -14,6 +14,7 @@ from ..matrix import Matrix
 from ..notation import picked
 from ..render.blocks import Block, Equation, Paragraph, State, Steps, math
 from ..vector import Vector
+from .roots import surd
 
 MOST_ROWS, MOST_COLUMNS, MOST_TERMS = 10, 8, 6
 LONGEST_DECIMAL = 16
@@ -33,6 +34,7 @@ class Pen:
     digits: int = notation.DIGITS  # that are kept of a number that has to be rounded
     exact_length: int = 0  # a fraction of up to so many characters is kept, however awkward
     rounds: bool = False  # whether even a simple fraction is written as a decimal
+    roots: bool = False  # whether the root of a short fraction is written as a root
     most_stepped: int = 6  # the steps of a matrix with more rows than this are not shown
 
     @staticmethod
@@ -47,6 +49,8 @@ class Pen:
         by_hand = all(map(notation.is_by_hand, values))
         if by_hand and not self.decimals:
             return tree.number
+        if self.roots and not all(map(notation.is_short, values)) and all(map(surd, values)):
+            return lambda value: surd(value) or exactly(value)
         if self.exact_length and all(notation.is_short(v, self.exact_length) for v in values):
             return exactly
         if self.rounds:
@@ -55,6 +59,18 @@ class Pen:
             return lambda value: tree.number(value, notation.decimal(value, LONGEST_DECIMAL))
         write = notation.alike(values, self.digits)
         return lambda value: tree.number(value, write(value))
+
+    @property
+    def rounding(self) -> "Pen":
+        """The pen that writes everything as a decimal."""
+        return Pen(True, self.digits, rounds=True)
+
+    def in_decimals(self, numbers: Sequence[Fraction]) -> Write:
+        """The one form for these numbers, where fractions are not wanted."""
+        write = self.alike(numbers)
+        return (
+            write if all(_is_decimal(write(n)) for n in numbers) else self.rounding.alike(numbers)
+        )
 
     def number(self, value: Fraction) -> Formula:
         return self.alike([value])(value)
@@ -75,17 +91,13 @@ class Pen:
     def result(self, value: Value, bar: int | None = None) -> list[Formula]:
         """The last sides of an equation: a short fraction, and then any decimal that helps."""
         written = self.value(value, bar)
-        if isinstance(value, Fraction) and "/" in written.text:
-            return [written, tree.number(value, notation.rounded(value))]
         if not written.is_rounded:
+            wants_decimal = isinstance(value, Fraction) or self.decimals
+            if wants_decimal and not _is_decimal(written):
+                return [written, self.rounding.value(value, bar)]
             return [written]
         exact = replace(self, exact_length=13).value(value, bar)
         return [written] if exact.is_rounded else [exact, written]
-
-    def crosswise(self, A: Matrix) -> Formula:
-        """The determinant of a 2×2, written out: 3·14 − 6·6."""
-        a, b, c, d = (self.number(entry) for row in A for entry in row)
-        return tree.total(tree.product(a, d), tree.minus(tree.product(b, c)))
 
     def products(self, *factors: Vector) -> Formula:
         """A dot product written out: 1·2 + 2·4 + 3·5."""
@@ -127,11 +139,19 @@ class Pen:
         return Steps(states)
 
 
+def _is_decimal(written: Formula) -> bool:
+    return not any("/" in node.text or node.text == "√" for node in written.nodes())
+
+
 def term(name: str) -> Formula | None:
     """A column of X in a formula. The intercept's is 1, which is not written."""
     if name == notation.INTERCEPT:
         return None
-    return math(name) if re.fullmatch("[a-z][²³⁴-⁹]?", name) else tree.label(notation.factor(name))
+    return (
+        math(name)
+        if re.fullmatch(r"[a-z]([²³⁴-⁹]|\d\d?)?", name)
+        else tree.label(notation.factor(name))
+    )
 
 
 def mixed(amounts: Iterable[Fraction], names: Iterable[Formula | None], write: Write) -> Formula:
@@ -148,7 +168,7 @@ def mixed(amounts: Iterable[Fraction], names: Iterable[Formula | None], write: W
     return tree.total(*terms or [tree.number(0)])
 
 
-def family(name: str, particular: Formula, directions: Sequence[Formula]) -> Equation:
+def family(name: Formula | str, particular: Formula, directions: Sequence[Formula]) -> Equation:
     """particular + t·direction, with as many t's as there are directions."""
     terms = [particular]
     for k, direction in enumerate(directions, 1):

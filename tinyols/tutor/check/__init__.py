@@ -12,6 +12,7 @@ To follow one line through, read search.py, claim.py, chain.py and following.py.
     if it is none of these  givens, own_names
     what to say             record, slips, messages, report
     the best reading        search, claim, page
+    a class                 sheets, gradebook
 
 The words that they share, with `b = Sxy/Sxx = 0.6` as the example:
 
@@ -32,28 +33,31 @@ from ...reading.claims import Reader
 from ...reading.operations import reduction
 from ...reading.work_table import table_claims
 from ...reading.workfile import Statement, Table, read_work
+from ..quantities.methods import Method
 from .letters import VOCABULARY
 from .report import Finding, Report
 from .search import best_reading
 from .setting import problems
+from .sheets import Piece, differences
 from .steps import Line
 
 __all__ = ["Finding", "Report", "check"]
 
 
-def check(text: str, hint: bool = False) -> Report:
+def check(text: str, hint: bool = False, *, against: str | None = None) -> Report:
     r"""The verdict on each line of a work file. With `hint`, no right value is given away.
+
+    `against` is the text of the sheet that set the work.
 
     >>> report = check("points = (1,2) (2,4) (3,5) \n det = 78")
     >>> report.correct, report.stages[0].slip
     (False, 'ad + bc')
     """
-    findings: list[Finding] = []
-    given: list[int] = []
-    for statements in read_work(text):
-        page = best_reading(*problems(claims_of(statements)))
-        findings += [finding for judged in page.judged for finding in judged.findings]
-        given += page.given_lines
+    sheet = [] if against is None else _sheet(against)
+    pieces = _pieces(text, sheet[0].page.problem.method if sheet else None)
+    findings = [found for page, _ in pieces for judged in page.judged for found in judged.findings]
+    findings += differences(pieces, sheet)
+    given = [line for page, _ in pieces for line in page.given_lines]
     if given and not findings:
         raise InputError(
             f"line {given[0]}: there is no problem to check against. Start with the data, as in "
@@ -64,6 +68,23 @@ def check(text: str, hint: bool = False) -> Report:
             "there is nothing to check yet: write a line of working, such as slope = 1.5"
         )
     return Report.of(findings, given, hint)
+
+
+def _pieces(text: str, method: Method | None = None) -> list[Piece]:
+    return [
+        Piece(best_reading(*problems(claims_of(statements), method)), statements[0].line)
+        for statements in read_work(text)
+    ]
+
+
+def _sheet(text: str) -> list[Piece]:
+    try:
+        sheet = _pieces(text)
+    except InputError as error:
+        raise InputError(f"in its sheet, {error}") from None
+    if not any("blank" in judged.verdicts for page, _ in sheet for judged in page.judged):
+        raise InputError("its sheet has no blanks: that must be a work file that is not filled in")
+    return sheet
 
 
 def claims_of(statements: list[Statement | Table]) -> list[Line]:

@@ -11,8 +11,9 @@ from ...formula.tree import Formula
 from ...vector import Vector
 from ..quantities.known import Known
 from ..quantities.table import Route
+from ..quantities.traits import ONES, entry_names, routes_of_theta, traits_of
 from .data import Data, feature_names
-from .model import ONES, Model
+from .model import Model
 from .problem import Problem
 
 CHARGED, BASE_10 = "the intercept charged too", "logarithms to base 10"
@@ -47,16 +48,17 @@ def _form(
 ) -> Problem:
     features = list(dict.fromkeys(n for t in terms for n in t.names() if n not in ("ones", "π")))
     features.sort(key=lambda name: (len(name), name))
-    entries = {term: _entry(term, terms) for term in terms}
+    entries = dict(zip(terms, entry_names(terms)))
     givens = settings | _givens(data, terms, CHARGED in ways)
-    routes = _routes_of_data(data, terms) | _routes_of_theta(list(entries.values()))
+    routes = _routes_of_data(data, terms) | routes_of_theta(list(entries.values()))
+    traits = traits_of(terms, givens)
     for name in model.logged:
         if name in givens:
             givens[f"raw {name}"] = givens.pop(name)
         routes[name] = tree.call("log10" if BASE_10 in ways else "ln", tree.name(f"raw {name}"))
     known = Known(
         givens,
-        _traits(data, terms, "λ" in settings),
+        traits,
         {name: [Route("", made=formula)] for name, formula in routes.items()},
         {"base": BASE_10} if BASE_10 in ways else {},
     )
@@ -78,13 +80,6 @@ def _form(
     )
 
 
-def _entry(term: Formula, terms: list[Formula]) -> str:
-    """The name of a term's entry of θ."""
-    if term == ONES:
-        return "intercept"
-    return "slope" if set(terms) <= {ONES, term} else f"θ{terms.index(term)}"
-
-
 def _givens(data: Data, terms: list[Formula], is_charged: bool) -> dict[str, Value]:
     charges = Vector(is_charged or term != ONES for term in terms)
     givens: dict[str, Value] = {"terms": Fraction(len(terms)), "D": tidy(diagonal(charges))}
@@ -104,40 +99,6 @@ def _routes_of_data(data: Data, terms: list[Formula]) -> dict[str, Formula]:
 
 def _column(j: int, width: int) -> Formula:
     return tree.subscript(tree.name("X"), j + 1) if width > 1 else tree.name("X")
-
-
-def _routes_of_theta(entries: list[str]) -> dict[str, Formula]:
-    """θ is the list of its entries, and each of them is an entry of θ."""
-    routes = {"θ": Formula("list", tuple(map(tree.name, entries)))}
-    for j, entry in enumerate(entries, 1):
-        routes[entry] = tree.subscript(tree.name("θ"), j)
-        routes[f"se_{entry}"] = tree.subscript(tree.name("errors"), j)
-        routes[f"var_{entry}"] = tree.subscript(tree.name("variances"), j, j)
-    return routes
-
-
-def _traits(data: Data, terms: list[Formula], is_ridge: bool) -> frozenset[str]:
-    """../quantities/table.py says what each of these means."""
-    x, is_plain, X = tree.name("x"), not is_ridge and not data.weights, data.matrix
-    traits = {
-        "line": is_plain and set(terms) == {ONES, x},
-        "origin": is_plain and terms == [x],
-        "first": terms == [ONES, x],
-        "last": terms == [x, ONES],
-        "two": len(terms) == 2,
-        "centred": ONES in terms,
-        "leading": terms[0] == ONES,
-        "weighted": bool(data.weights),
-        "ridge": is_ridge,
-        "best": is_plain,
-        "solved": True,  # except at a step: see `Known.traits_at`
-        "unit": True,  # for a student who scales Q otherwise, these routes simply do not match
-        "square": X is not None and X.height == X.width,
-        "2×2": X is not None and X.shape == (2, 2),
-        "alone": X is not None and X.height == X.width and data.y is None,
-        "data": bool(data.used),
-    }
-    return frozenset(trait for trait, holds in traits.items() if holds)
 
 
 def _names(data: Data, features: list[str], logged: str) -> dict[str, list[Formula]]:

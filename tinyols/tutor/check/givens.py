@@ -32,9 +32,8 @@ def set_aside(page: Page, claim: Claim, task: Task) -> list[Page]:
     """The page after a claim of one of these kinds, in each of its meanings. [] for any other."""
     if not claim.sides[1:]:
         subject, _ = next(subjects(page, claim, task.step, even_unknown=True), (NONE, {}))
-        return [
-            page.with_judged(said(claim, "blank", "There is no value yet.", stage(subject, claim)))
-        ]
+        blank = said(claim, "blank", "There is no value yet.", stage(subject, claim))
+        return [page.with_judged(blank._replace(subject=subject))]
     value = numbers(claim)
     if value == 0 and HYPOTHESES & set(claim.words):
         return [page]

@@ -67,7 +67,7 @@ for _formula, _words in OF_A_TERM.items():
     for _name in _words.split(", "):
         ASKS.setdefault(_name, []).append(_formula)
 
-SETTINGS = ["points", "data", "dots", "degree", "none", "yes", "no", "true", "false"]
+SETTINGS = ["points", "data", "dots", "degree", "method", "none", "yes", "no", "true", "false"]
 # Names that may take an argument, as in se(b), ŷ(6) and J(θ).
 _TAKING = [*ASKS, *SPREADS, *QUANTITIES["J"].also, *QUANTITIES["∇J"].also]
 _TAKING += f"ŷ y Y Y{HAT} f h E proj MSE RSS SSE corr leverage range".split()

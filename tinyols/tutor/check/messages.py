@@ -104,7 +104,8 @@ def _conventions(page: Page, subject: Formula, truth: Value) -> list[str]:
     quantities = [QUANTITIES.get(split(name)[0]) for name in subject.names()]
     for convention in (c for quantity in quantities if quantity for c in quantity.conventions):
         words = page.known.chosen.get(convention)
-        if words and words != next(iter(CONVENTIONS[convention])):
+        is_fixed = page.problem.method and convention in page.problem.method.conventions
+        if words and words != next(iter(CONVENTIONS[convention])) and not is_fixed:
             ways.append(words)
     return ways
 

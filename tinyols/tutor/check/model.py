@@ -16,10 +16,10 @@ from ...formula.writing import text
 from ...matrix import Matrix
 from ...reading.claims import Claim, squeezed
 from ...vector import Vector
+from ..quantities.traits import ONES
 from .data import POINTS, Data, feature_names
 from .letters import plain_name
 
-ONES = tree.name("ones")
 NOISE = ("ε", "e", "u")
 
 

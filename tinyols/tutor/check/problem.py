@@ -10,6 +10,7 @@ from ...formula.functions import Value, entries, shape
 from ...formula.tree import Formula
 from ...vector import Vector
 from ..quantities.known import Known
+from ..quantities.methods import Method
 from ..quantities.table import Route
 
 
@@ -25,6 +26,7 @@ class Problem:
     lists: frozenset[str]  # the student's names for its lists of data
     ways: tuple[str, ...] = ()  # how this form differs from ours
     ours: "Problem | None" = None
+    method: Method | None = None  # that a sheet names, and whose conventions are then fixed
     answers: dict[tuple[int, ...], tuple[Value, object]] = field(default_factory=dict)  # a cache
 
     def routed(self, name: str) -> Formula | None:

@@ -5,10 +5,11 @@ import textwrap
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from ...notation import count, printable, width
+from ...notation import count, printable, raised, width
 
 VERDICTS = "wrong", "unread", "blank", "follows", "convention", "rounded", "right"  # worst first
 WIDTH = 88
+NO_LINE = 0  # of a blank that the sheet has, but the work has lost
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,10 @@ class Report:
     def of(findings: list[Finding], given: list[int], hint: bool) -> "Report":
         if hint:
             findings = [replace(found, message=found.hint or found.message) for found in findings]
+        lost = [found for found in findings if found.line == NO_LINE]
         lines = groupby(sorted(findings, key=lambda found: found.line), lambda found: found.line)
-        return Report([_merged(list(on_line)) for _, on_line in lines], sorted(set(given)))
+        merged = [_merged(list(on_line)) for line, on_line in lines if line != NO_LINE]
+        return Report(merged + lost, sorted(set(given)))
 
     @property
     def correct(self) -> bool:
@@ -53,13 +56,14 @@ class Report:
         return [stage.line for stage in self.stages if stage.verdict == verdict]
 
     def __repr__(self) -> str:
-        names = [textwrap.shorten(printable(s.written), 24, placeholder="…") for s in self.stages]
-        digits, room = len(str(self.stages[-1].line)), max(map(width, names))
+        names = [textwrap.shorten(_tidied(s.written), 24, placeholder="…") for s in self.stages]
+        digits, room = len(str(max(s.line for s in self.stages))), max(map(width, names))
         verdicts = max(len(stage.verdict) for stage in self.stages)
         lines = []
         for stage, name in zip(self.stages, names):
             name += " " * (room - width(name))
-            start = f"line {stage.line:{digits}}  {name}  {stage.verdict:{verdicts}}  "
+            where = f"line {stage.line:{digits}}" if stage.line else "sheet".ljust(5 + digits)
+            start = f"{where}  {name}  {stage.verdict:{verdicts}}  "
             message = _wrapped(stage.message.removeprefix("Right."), WIDTH - width(start))
             lines.append((start + ("\n" + " " * width(start)).join(message)).rstrip())
         given = [f"Taken as given: {_listed(self.given)}."] if self.given else []
@@ -73,11 +77,17 @@ class Report:
             sentences = ["No line could be checked in full."]
         else:
             sentences = ["No mistakes." if self.complete else "No mistakes in what was checked."]
-        for verdict, lines in {"unread": unread, "blank": blank}.items():
+        for verdict, lines in {"unread": unread, "blank": list(filter(None, blank))}.items():
             if lines:
                 sentences.append(f"{len(lines)} {verdict}: {_listed(lines)}.")
+        if NO_LINE in blank:
+            sentences.append(f"{blank.count(NO_LINE)} missing from the sheet's blanks.")
         warnings = [stage.warning for stage in self.stages if stage.warning]
         return " ".join(sentences + warnings[:1])
+
+
+def _tidied(name: str) -> str:
+    return re.sub(r"\^\((\d\d?)\)", lambda step: f"⁽{raised(int(step[1]))}⁾", printable(name))
 
 
 def _wrapped(message: str, room: int) -> list[str]:

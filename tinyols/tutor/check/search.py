@@ -82,7 +82,9 @@ def _search(problems: list[Problem], tasks: list[Task]) -> Page:
 def _first_pages(problems: list[Problem], piece: list[Claim]) -> Iterator[Page]:
     """Where there is a b₀ anywhere in the piece, the b's count from 0."""
     names = [plain_name(claim.subject) for claim in piece]
-    choices = {first_number(name[0]): 0 for name in names if name[1:] == "0"}
+    choices: dict[str, str | int] = {first_number(name[0]): 0 for name in names if name[1:] == "0"}
+    if method := problems[0].method:
+        choices |= {method.letters[name]: name for name in ("RSS", "ESS") if name in method.letters}
     return (Page(problem, choices=choices, exact=problem.numbers) for problem in problems)
 
 

@@ -8,6 +8,7 @@ from ...formula.functions import Value, entries, shape
 from ...formula.spelling import HAT
 from ...reading.claims import Claim
 from ...reading.work_table import cell_claims
+from ..quantities.methods import METHODS, Method
 from .data import Data, find_data, numbers, set_twice
 from .forms import forms
 from .letters import ASKS, NAMES
@@ -19,14 +20,22 @@ INFERENCE = {"F", "t", "s", "se", "s²", "CI", "t★", "MSR"}
 DESCENT = {"J", "∇J", "gradient", "grad"}
 
 
-def problems(lines: list[Line]) -> tuple[list[Problem], list[Task]]:
-    """Each form of the problem, ours first; and the working that is left to judge."""
+def problems(
+    lines: list[Line], method: Method | None = None, is_descent: bool = False
+) -> tuple[list[Problem], list[Task]]:
+    """Each form of the problem, ours first; and the working that is left to judge.
+
+    `method` overrules any that the lines name. With `is_descent`, a first θ is always a start.
+    """
+    method = method or _method(lines)
+    lines = [line for line in lines if not _names_a_method(line)]
     claims = [line for line in lines if isinstance(line, Claim)]
     data = find_data(claims)
     features = len(data.features) or (1 if data.used else _features_of_summaries(claims))
     model = find_model(claims, data, features)
     if data.matrix:
         model = of_matrix(data.matrix, model)
+    model.is_fixed |= method is not None
     settings, used = _settings(claims)
 
     taken = {id(claim) for claim in (*data.used, *data.mentioned, *model.used, *used)}
@@ -39,13 +48,27 @@ def problems(lines: list[Line]) -> tuple[list[Problem], list[Task]]:
     heads = {_head(line) for line in working if isinstance(line, Claim)}
     is_inference = bool(heads & INFERENCE) and not heads & DESCENT  # there, α is no rate
     walk = Walk(len(model.terms), len(data.y or ()), set(model.letters))
+    walk.is_descent = is_descent or method == METHODS["descent"]
     tasks = walk.tasks(working, has_rate="α" in settings and not is_inference)
     _refuse_the_impossible(data, model, [c for c in used if walk.is_descent or _setting(c) == "λ"])
     found = []
     for form in forms(data, model, settings | walk.implied, any(map(_shows_order, working))):
         traits = form.known.traits | ({"inference"} if is_inference else set())
-        found.append(replace(form, known=replace(form.known, steps=walk.steps, traits=traits)))
+        chosen = {**form.known.chosen, **(method.conventions if method else {})}
+        known = replace(form.known, steps=walk.steps, traits=traits, chosen=chosen)
+        found.append(replace(form, known=known, method=method))
     return found, tasks
+
+
+def _method(lines: list[Line]) -> Method | None:
+    return next(filter(None, map(_names_a_method, lines)), None)
+
+
+def _names_a_method(line: Line) -> Method | None:
+    is_setting = isinstance(line, Claim) and line.name.lower() == "method"
+    return (
+        METHODS.get(line.sides[-1].text.lower()) if isinstance(line, Claim) and is_setting else None
+    )
 
 
 def _settings(claims: list[Claim]) -> tuple[dict[str, Value], list[Claim]]:

@@ -15,7 +15,7 @@ from ...formula.value import value_of
 from ...matrix import Matrix
 from ...notation import decimal
 from ...vector import Vector
-from ..quantities import QUANTITIES
+from ..quantities import CONVENTIONS, QUANTITIES
 from ..quantities.known import STUCK, Known, split
 from .chain import Chain, Link, renumbered
 from .following import Follower
@@ -166,6 +166,20 @@ def _of_the_table(page: Page, known: Known, stages: list[str]) -> Iterator[Cause
                     )
         with suppress(*STUCK):
             yield from _in_a_matrix(known, name, step, page.problem.entries)
+        with suppress(*STUCK):
+            yield from _of_another_book(page, known, full_name)
+
+
+def _of_another_book(page: Page, known: Known, full_name: str) -> Iterator[Cause]:
+    """Where a sheet fixes a convention, any other choice is a slip."""
+    quantity, method = QUANTITIES.get(split(full_name)[0]), page.problem.method
+    for convention in quantity.conventions if quantity else ():
+        if fixed := method and method.conventions.get(convention):
+            for words in CONVENTIONS[convention]:
+                sentence = f"You have {words}, where this sheet has {fixed}."
+                yield Cause(
+                    words, sentence, {full_name: known.choosing(convention, words)[full_name]}
+                )
 
 
 def _in_a_matrix(known: Known, name: str, step: int, names: list[str]) -> Iterator[Cause]:

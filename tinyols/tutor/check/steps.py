@@ -57,7 +57,7 @@ class Walk:
     def tasks(self, working: list[Line], has_rate: bool) -> list[Task]:
         claims = [line for line in working if isinstance(line, Claim)]
         thetas = [claim for claim in claims if self._part(claim)]
-        self.is_descent = has_rate and (
+        self.is_descent |= has_rate and (
             len(thetas) > len(set(map(self._part, thetas)))
             or any(claim.sides[2:] or _is_start(claim) for claim in thetas)
             or any("∇" in side.text or "grad" in side.text for c in claims for side in c.sides)
@@ -92,7 +92,8 @@ class Walk:
         number = step_number(claim.subject)
         is_unfinished = self.writing and not self._is_whole(self.writing)
         if not is_unfinished or part in self.written[self.writing]:
-            if is_stated and self.current and self._repeats(values, self.current):
+            may_repeat = is_stated and self.current and number in (None, self.current - 1)
+            if may_repeat and self._repeats(values, self.current):
                 return Task(claim, self.current, self.current)
             if is_stated and (not self.written if self.is_descent else _is_start(claim)):
                 self._begin(before=0)

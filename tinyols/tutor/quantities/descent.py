@@ -26,10 +26,12 @@ quantity(
     "the gradient",
     also="∇J, ∇L, ∇E, ∇f, ∇, g, gradient, grad, grad J, ∇MSE",
     routes=[
-        "2 (Xt (ŷ − y) + λ D θ) / scale if ridge",
-        "2 Xt (flipped e) / scale if not ridge",
-        "2 Xt (ŷ − y) / scale if not ridge",
-        "2 (XtX θ − Xty) / scale if not ridge",
+        "2 (Xt (w (ŷ − y)) + λ D θ) / scale if ridge and weighted",
+        "2 (Xt (ŷ − y) + λ D θ) / scale if ridge and not weighted",
+        "2 Xt (w (ŷ − y)) / scale if weighted and not ridge",
+        "2 Xt (flipped e) / scale if plain",
+        "2 Xt (ŷ − y) / scale if plain",
+        "2 (XtX θ − Xty) / scale if plain",
     ],
     slips=[
         slip(

@@ -8,7 +8,13 @@ quantity(
     "TSS",
     "the total sum of squares",
     also="TSS, SST, SSTO, SS tot, SS total, St, total sum of squares",
-    routes=["Syy if centred", "Σy² if not centred", "RSS + ESS if best"],
+    routes=[
+        "Σ(w y²) − (Σ(w y))² / Σ(w) if weighted and centred",
+        "Σ(w y²) if weighted and not centred",
+        "Syy if centred and not weighted",
+        "Σy² if not centred and not weighted",
+        "RSS + ESS if best",
+    ],
 )
 quantity(
     "ESS",
@@ -114,14 +120,18 @@ quantity(
     "variances",
     "the variance matrix",
     also="variance matrix, covariance matrix",
-    routes=["s² inverse_XtX"],
+    routes=["s² inverse_XtX if not weighted", "s² inverse_G if weighted"],
     is_number=False,
 )
 quantity(
     "errors",
     "the standard errors",
     also="standard errors",
-    routes=["√diag(variances)", "s √diag(inverse_XtX)"],
+    routes=[
+        "√diag(variances)",
+        "s √diag(inverse_XtX) if not weighted",
+        "s √diag(inverse_G) if weighted",
+    ],
     slips=[slip("diag(variances)", "You forgot the square root.", "a root forgotten")],
     is_number=False,
 )

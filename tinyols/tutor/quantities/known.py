@@ -64,7 +64,8 @@ class Known:
     def choosing(self, convention: str, words: str) -> "Known":
         if (convention, words) not in self._others:
             known = replace(self, chosen={**self.chosen, convention: words})
-            if words == next(iter(CONVENTIONS[convention])):  # ours, so nothing changes
+            if words == self.chosen.get(convention, next(iter(CONVENTIONS[convention]))):
+                # That is how it was being taken, so nothing changes.
                 vars(known).update(found=self.found, _routes=self._routes)
             self._others[convention, words] = known
         return self._others[convention, words]

@@ -246,6 +246,7 @@ quantity(
         "TSS − ESS if best",
         "TSS (1 − R²) if best",
         "s² df if best",
+        "θᵀ XtX θ − 2 θᵀ Xty + Σy² if not weighted",
     ],
     slips=[
         slip(wrong, "You added up the residuals without squaring them.", "residuals not squared")

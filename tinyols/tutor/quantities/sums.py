@@ -69,7 +69,13 @@ quantity(
     "Syy",
     "Syy",
     also="Syy, SSyy, SSy, syy",
-    routes=["Σy² − (Σy)² / n", "Σy² − n ȳ²", "Σ((y − ȳ)²)", "divisor var_y", "TSS if centred"],
+    routes=[
+        "Σy² − (Σy)² / n",
+        "Σy² − n ȳ²",
+        "Σ((y − ȳ)²)",
+        "divisor var_y",
+        "TSS if centred and not weighted",
+    ],
     slips=[slip("Σy²", "This is Σy². Syy measures y from its mean.", "Σy² for Syy")],
 )
 quantity(
@@ -176,10 +182,10 @@ convention("base", {"natural logarithms": "exp(1)", "logarithms to base 10": "10
 quantity(
     "factor",
     "the factor in front",
-    routes=["base^intercept"],
+    routes=["exp(intercept) if not base", "base^intercept"],
     slips=[
         slip("intercept", "This is its logarithm, which has yet to be undone.", "log not undone")
     ],
 )
-quantity("growth", "the rate of growth", routes=["slope ln(base)"])
-quantity("ratio", "the ratio of growth", routes=["base^slope"])
+quantity("growth", "the rate of growth", routes=["slope if not base", "slope ln(base)"])
+quantity("ratio", "the ratio of growth", routes=["exp(slope) if not base", "base^slope"])

@@ -10,6 +10,7 @@ A route that ends in `if line` suits only a problem with that trait. The traits 
     centred          X has a column of ones
     leading          that is its first column
     weighted, ridge  there are weights; there is a λ
+    plain            there are neither
     best             θ is the least-squares θ of a plain problem, and not a guess or a step
     solved           θ solves the normal equation, plain or not
     stepped          θ is a step of gradient descent from θ_old
@@ -124,7 +125,8 @@ def parsed(text: str) -> Formula:
 def _vocabulary() -> Vocabulary:
     earlier = [f"{name}_old" for name, entry in QUANTITIES.items() if entry.moves]
     return Vocabulary(
-        [*QUANTITIES, *CONVENTIONS, *earlier, "estimate", "error"], [*SPELLINGS, *FUNCTIONS]
+        [*QUANTITIES, *CONVENTIONS, *earlier, "estimate", "error", "θ_any"],
+        [*SPELLINGS, *FUNCTIONS],
     )
 
 

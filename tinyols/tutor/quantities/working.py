@@ -5,18 +5,20 @@ from contextlib import suppress
 from fractions import Fraction
 
 from ...formula import tree
-from ...formula.functions import Value, as_matrix, as_vector, entries, shape
+from ...formula.functions import Value, as_matrix, as_vector
 from ...formula.tree import DOTS, Formula
+from ...matrix import Matrix
 from ...notation import picked
 from ...vector import Vector
 from ..writing import MOST_TERMS, Pen
 from .known import STUCK
 
 Evaluate = Callable[[Formula], Value]
+W = tree.name("W")
 
 
 def with_numbers(route: Formula, value: Evaluate, pen: Pen, entry: int = 0) -> Formula | None:
-    """The arithmetic that gives one entry of a route's value. None if it is too much to show."""
+    """The arithmetic that gives one entry of a route's value. None if it has no value."""
     with suppress(*STUCK):
         return _entry(route, value, pen, entry)
     return None
@@ -25,25 +27,38 @@ def with_numbers(route: Formula, value: Evaluate, pen: Pen, entry: int = 0) -> F
 def _entry(node: Formula, value: Evaluate, pen: Pen, k: int) -> Formula:
     if node.kind == "number":
         return node
-    whole = value(node)
-    if node.kind in ("name", "subscript"):
-        return pen.number(whole if isinstance(whole, Fraction) else entries(whole)[k])
     if node.kind == "call" and node.text == "Σ":
         rows = picked(len(as_vector(value(node.parts[0]))), MOST_TERMS)
         return tree.total(
             *(DOTS if i is None else _entry(node.parts[0], value, pen, i) for i in rows)
         )
-    if node.kind == "product":
-        tall = [j for j, part in enumerate(node.parts) if not isinstance(value(part), Fraction)]
-        if any(not isinstance(value(node.parts[j]), Vector) for j in tall) and tall[1:]:
-            left, right = (as_matrix(value(part)) for part in node.parts)  # only two can be shown
-            return pen.products(left.rows[k // right.width], right.columns[k % right.width])
-        return tree.product(*(_entry(part, value, pen, k) for part in node.parts))
-    is_entrywise = node.kind in ("sum", "minus", "quotient", "brackets") or node.text in (
-        "√",
-        "ln",
-        "exp",
-    )
-    if is_entrywise or (node.kind == "power" and len(shape(whole)) < 2):
+    if node.kind == "product" and (product := _product(node, value, pen, k)):
+        return product
+    if node.kind == "brackets":  # those that numbers need are put in as they are written
+        return _entry(node.parts[0], value, pen, k)
+    is_entrywise = node.kind in ("sum", "minus", "quotient") or node.text in ("√", "ln", "exp")
+    if is_entrywise or (node.kind == "power" and not isinstance(value(node), Matrix)):
         return node.having(_entry(part, value, pen, k) for part in node.parts)
-    raise ValueError("this route is not arithmetic on single numbers")
+    return pen.number(entry_of(value(node), k))
+
+
+def _product(node: Formula, value: Evaluate, pen: Pen, k: int) -> Formula | None:
+    """Entry by entry; or for two matrices, a row times a column. None for more than two."""
+    weights = [as_vector(value(tree.name("w")))] if W in node.parts else []
+    factors = {j: value(part) for j, part in enumerate(node.parts) if part != W}
+    numbers = [node.parts[j] for j, factor in factors.items() if isinstance(factor, Fraction)]
+    tall = [factor for factor in factors.values() if not isinstance(factor, Fraction)]
+    if not tall[1:] or all(isinstance(factor, Vector) for factor in tall):
+        return tree.product(*(_entry(part, value, pen, k) for part in node.parts))
+    if tall[2:]:
+        return None
+    left, right = map(as_matrix, tall)
+    row_by_column = pen.products(*weights, left[k // right.width], right[:, k % right.width])
+    return tree.product(*(_entry(number, value, pen, k) for number in numbers), row_by_column)
+
+
+def entry_of(value: Value, k: int) -> Fraction:
+    """Counted row by row. A number stands for every entry."""
+    if isinstance(value, Matrix):
+        return value[k // value.width, k % value.width]
+    return value if isinstance(value, Fraction) else value[k]

@@ -1,0 +1,141 @@
+"""The problems of a work file. They are found as `check` finds them, and the working is ignored."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from ...beyond import model
+from ...exact import InputError
+from ...formula import tree
+from ...formula.functions import as_matrix, as_vector, entries
+from ...formula.tree import Formula
+from ...formula.writing import text
+from ...notation import INTERCEPT, stated
+from ...reading.claims import Claim
+from ...reading.workfile import Statement, read_work
+from .. import check
+from ..check.data import POINTS, numbers
+from ..check.letters import NAMES
+from ..check.problem import Problem as Form
+from ..check.search import best_reading
+from ..check.setting import problems
+from ..check.steps import Line
+from ..quantities import QUANTITIES
+from ..quantities.known import Known
+from ..quantities.traits import ONES
+from .problem import Problem
+
+NEVER_NEGATIVE = "Sxx", "Syy", "sx", "sy", "RSS", "TSS", "ESS"
+SETTINGS = *POINTS, "degree", "method"
+
+
+def is_work(text: str) -> bool:
+    """Whether this text names a list, or a quantity that `check` knows; or has a ruled table."""
+    if text.lstrip().startswith("|"):
+        return True
+    statements = [s for problem in read_work(text) for s in problem if isinstance(s, Statement)]
+    return any(map(_sets_something, check.claims_of([*statements])))
+
+
+def _sets_something(line: Line) -> bool:
+    if not isinstance(line, Claim):
+        return False
+    if line.name.lower() in SETTINGS or "model" in line.words:
+        return True
+    value = numbers(line)
+    if line.subject.text in NAMES:
+        return value is not None or not line.sides[1:]
+    return value is not None and len(entries(value)) > 1
+
+
+def problems_in(work: str, method: str = "") -> list[Problem]:
+    found = [_problem(check.claims_of(statements), method) for statements in read_work(work)]
+    if not found:
+        raise InputError("there is no problem here: start with one, as in points = (1,2) (2,4)")
+    return found
+
+
+def _problem(lines: list[Line], method: str) -> Problem:
+    forms, tasks = problems(lines, is_descent=method == "descent")
+    read = best_reading(forms, tasks).problem
+    form = forms[0] if "data" in read.known.traits else read
+    known = form.known
+    problem = _of_data(form) if "y" in known.givens or "raw y" in known.givens else _of_sums(form)
+
+    is_matrix = "X" in known.givens or "data" not in known.traits
+    names = (line.name for line in lines if isinstance(line, Claim))
+    return replace(
+        problem,
+        is_system=is_matrix and any(re.fullmatch("A|A[ᵀt]A|a1", name) for name in names),
+        letters={form.names[letter][0].text: letter for letter in sorted(form.letters)},
+        method=form.method.name if form.method else "",
+        rate=entries(known["α"])[0] if known.has("α") else None,
+        start=as_vector(read.known["θ@1"]) if read.known.has("θ@1") else None,
+    )
+
+
+def _of_data(form: Form) -> Problem:
+    known, terms = form.known, _terms(form)
+    columns = dict(zip(terms, as_matrix(known["X"]).columns))
+    x = tree.name("x")
+    is_polynomial = form.terms == [ONES, x, *(tree.power(x, k) for k in range(2, len(terms)))]
+    fit = model.fit(
+        {terms[1]: columns[terms[1]]} if is_polynomial else columns,
+        as_vector(known["y"]),
+        degree=len(terms) - 1 if is_polynomial else 1,
+        intercept=is_polynomial,
+        weights=as_vector(known["w"]) if known.has("w") else None,
+        ridge=entries(known["λ"])[0] if known.has("λ") else None,
+        shortest=True,
+        response=_as_they_call_it(form, tree.name("y")),
+    )
+    return Problem.of(fit)
+
+
+def _terms(form: Form) -> list[str]:
+    return [INTERCEPT if term == ONES else _as_they_call_it(form, term) for term in form.terms]
+
+
+def _as_they_call_it(form: Form, formula: Formula) -> str:
+    """A term in the names of the question's own lists, with any logarithm that is taken."""
+    theirs = {form.names[name][0].text: name for name in form.lists if name in form.names}
+
+    def renamed(node: Formula) -> Formula | None:
+        if node.kind != "name":
+            return None
+        if f"raw {node.text}" in theirs and (logarithm := form.routed(node.text)):
+            return logarithm.replaced(renamed)
+        return tree.label(theirs.get(node.text, node.text.removeprefix("raw ")))
+
+    return text(formula.replaced(renamed))
+
+
+def _of_sums(form: Form) -> Problem:
+    """Summaries, or one matrix."""
+    givens = {name: value for name, value in form.known.givens.items() if "@" not in name}
+    chosen = {name: words for name, words in form.known.chosen.items() if name == "divisor"}
+    known = replace(form.known, givens=givens, chosen=chosen, steps={})
+    if givens.keys() <= {"terms", "D", "α", "λ"}:
+        raise InputError(
+            "there is no problem here. Start with the data, as in points = (1,2) (2,4) (3,5), "
+            "or with X = and y =, or with n and the sums"
+        )
+    if why := _why_impossible(known):
+        raise InputError(f"no data have these sums: {why}. Is one miscopied, or rounded too far?")
+    return Problem(known, list(givens), _terms(form), form.entries)
+
+
+def _why_impossible(known: Known) -> str:
+    def number(name: str) -> Fraction:
+        return entries(known[name])[0] if known.has(name) else Fraction(1)
+
+    if number("n") < 1 or ("n" in known.givens and number("n").denominator > 1):
+        return f"{stated('n', number('n'))}, which is no number of points"
+    if abs(number("r")) > 1 + Fraction(1, 10**30):
+        return f"{stated('r', number('r'))}, which is not between −1 and 1"
+    for name in NEVER_NEGATIVE:
+        if number(name) < -Fraction(1, 10**30):
+            return f"{QUANTITIES[name].words} is negative ({stated(name, number(name))})"
+    if "XtX" in known.givens and (G := as_matrix(known["XtX"])) != G.T:
+        return "the square matrix is not symmetric"
+    return ""

@@ -1,0 +1,140 @@
+"""As a regression course has it: the ANOVA table, standard errors, t, F and R²."""
+
+from fractions import Fraction
+
+from ...exact import InputError
+from ...formula import tree
+from ...formula.tree import Formula
+from ...notation import rounded
+from ...render.blocks import Block, Table
+from ..writing import MOST_COLUMNS
+from . import normal, shared, sums
+from .paper import Paper, Sections
+
+BLANK = tree.label("")
+SMALLEST_P = Fraction(1, 10_000)
+
+
+def sections(paper: Paper) -> Sections:
+    problem, known = paper.problem, paper.known
+    _refuse_the_unsuited(paper)
+    if problem.has("line") and "XtX" not in problem.given:
+        found = sums.solving(paper)
+    elif known.has(paper.parts.left) and known.has(paper.parts.right):
+        found = normal.solving(paper)
+    else:
+        found = {"What is given": shared.givens(paper)}
+    found["The sums of squares"] = squares(paper)
+    found["The noise"] = noise(paper)
+    found["The ANOVA table, and F"] = anova(paper)
+    found["Standard errors, and t"] = tests(paper)
+    found["R²"] = r_squared(paper)
+    return found
+
+
+def _refuse_the_unsuited(paper: Paper) -> None:
+    problem = paper.problem
+    if problem.has("ridge"):
+        raise InputError("ridge trades bias for variance, so it has no standard errors, t or F")
+    if problem.directions:
+        why = shared.dependencies(paper)
+        raise InputError(f"the data cannot tell the terms apart ({why}), so they have no errors")
+    if paper.known.has("df") and paper.number("df") < 1:
+        raise InputError(
+            "it needs more rows than terms, so that some are left to measure the noise"
+        )
+
+
+def squares(paper: Paper) -> list[Block]:
+    about = "from its mean" if paper.problem.has("centred") else "from 0, as there is no intercept"
+    words = (
+        f"$TSS$ is how much $y$ varies {about}. The fit explains $ESS$ of that, and leaves $RSS$ "
+        "in the residuals."
+    )
+    blocks = [paper.say(words), *paper.work("TSS", "ESS"), *paper.work("RSS", using="TSS")]
+    shared.needed(paper, "RSS", "the residual sum of squares")
+    return blocks
+
+
+def noise(paper: Paper) -> list[Block]:
+    words = (
+        "Fitting $terms$ = {terms} terms uses up as many degrees of freedom. $s²$, the mean square "
+        "error, estimates the variance of the noise."
+    )
+    blocks = [paper.say(words, terms=len(paper.problem.terms)), *paper.work("df", "s²", "s")]
+    shared.needed(paper, "df", "the degrees of freedom")
+    return blocks
+
+
+def anova(paper: Paper) -> list[Block]:
+    blocks = paper.work("df_model", "df_total", "MSR", "F")
+    if not paper.stated.issuperset(["TSS", "ESS"]):
+        return []
+    lines = {
+        "regression": ["ESS", "df_model", "MSR", "F"],
+        "error": ["RSS", "df", "s²", ""],
+        "total": ["TSS", "df_total", "", ""],
+    }
+    columns = [_cells(paper, list(names)) for names in zip(*lines.values())]
+    rows = [[tree.label(source), *row] for source, *row in zip(lines, *columns)]
+    blocks.append(Table(list(map(tree.label, ["source", "SS", "df", "MS", "F"])), rows, True))
+    if "F" not in paper.stated:
+        why = "The fit is perfect" if paper.number("df_model") else "There is no slope to test"
+        return [*blocks, paper.say(f"{why}, so $F$ has no value.")]
+    words = "If no slope were really there, the chance of so large an $F$ would be {p}."
+    p = _p(paper.number("p_F"))
+    return [*blocks, paper.say(words, p=f"about {p.text}" if p.is_rounded else p.text)]
+
+
+def _cells(paper: Paper, names: list[str]) -> list[Formula]:
+    """One column of a table. What has not been worked out is blank."""
+    values = {name: paper.number(name) for name in names if name in paper.stated}
+    write = paper.pen.in_decimals(list(values.values()))
+    return [write(values[name]) if name in values else BLANK for name in names]
+
+
+def _p(chance: Fraction) -> Formula:
+    if chance < SMALLEST_P:
+        return tree.label(f"below {rounded(SMALLEST_P)}")
+    return tree.number(chance, "≈" + rounded(chance, 3).lstrip("≈"))
+
+
+def tests(paper: Paper) -> list[Block]:
+    problem = paper.problem
+    if paper.parts.inverse in paper.stated:
+        words = "A standard error is $s$ times the root of that term's entry on the diagonal of"
+        blocks = [paper.say(f"{words} ${paper.parts.inverse}$."), *paper.work("errors")]
+        paper.stated |= {*problem.entries, *(f"se_{entry}" for entry in problem.entries)}
+    else:
+        blocks = paper.work(*(f"se_{entry}" for entry in problem.entries), using="s")
+    entries = [entry for entry in problem.entries if {entry, f"se_{entry}"} <= paper.stated]
+    if not entries or not paper.number("s²"):
+        return blocks
+
+    words = "$t$ counts how many standard errors an estimate lies from 0, and $p$ is the two-sided"
+    blocks.append(paper.say(words + " chance of so large a $t$, if it were really 0."))
+    ratios = [tree.quotient(tree.name(entry), tree.name(f"se_{entry}")) for entry in entries]
+    for j, (entry, ratio) in enumerate(zip(entries, ratios)):
+        paper.take(f"t_{entry}", paper.value(ratio))
+        if j < MOST_COLUMNS:
+            blocks += paper.line(ratio, paper.symbols.of(f"t_{entry}"))
+    return [*blocks, _coefficients(paper, entries)]
+
+
+def _coefficients(paper: Paper, entries: list[str]) -> Table:
+    terms = dict(zip(paper.problem.entries, paper.problem.terms))
+    columns = [_cells(paper, [kind + entry for entry in entries]) for kind in ("", "se_", "t_")]
+    squares = (tree.power(tree.name(f"t_{entry}"), 2) for entry in entries)
+    tails = (tree.call("tail", square, tree.number(1), tree.name("df")) for square in squares)
+    columns.append([_p(paper.number(tail)) for tail in tails])
+    rows = [[tree.label(terms[entry]), *row] for entry, *row in zip(entries, *columns)]
+    return Table(list(map(tree.label, ["term", "estimate", "se", "t", "p"])), rows)
+
+
+def r_squared(paper: Paper) -> list[Block]:
+    if "TSS" not in paper.stated:
+        return []
+    if not paper.number("TSS"):
+        return [paper.say("$y$ never varies, so there is nothing to explain, and no $R²$.")]
+    words = "$R²$ is the share of $TSS$ that is explained. Adjusting it charges for each term."
+    return [paper.say(words), *paper.work("R²", "adjusted_R²")]

@@ -1,0 +1,83 @@
+"""What a worked solution starts from: a fitted model, or only what a question gives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from ... import ols
+from ...beyond.model import Model
+from ...beyond.ridge import penalty
+from ...formula import tree
+from ...formula.functions import Value, as_matrix, tidy
+from ...vector import Vector
+from ..quantities.known import Known
+from ..quantities.table import Route
+from ..quantities.traits import ONES, entry_names, routes_of_theta, traits_of
+
+
+@dataclass(frozen=True)
+class Problem:
+    known: Known
+    given: Sequence[str]  # the quantities that the question states
+    terms: Sequence[str]  # the name of each column of X
+    entries: Sequence[str]  # and that of each entry of θ, in the table of quantities
+    response: str = "y"
+    fit: Model | None = None  # if there are data
+    is_system: bool = False  # whether it was put as Ax = b
+    letters: Mapping[str, str] = field(default_factory=dict)  # that its model gives to quantities
+    method: str = ""  # what the question asks for, if it says
+    rate: Fraction | None = None
+    start: Vector | None = None
+
+    @staticmethod
+    def of(fit: Model, is_system: bool = False) -> "Problem":
+        ones = ols.ones_column(fit.X)
+        features = [j for j in range(fit.X.width) if j != ones]
+        terms = [tree.name(f"x{j}" if features[1:] else "x") for j in range(fit.X.width)]
+        if ones is not None:
+            terms[ones] = ONES
+        data: dict[str, Value | None] = {"X": fit.X, "y": fit.y, "w": fit.weights}
+        data["x"] = fit.X[:, features[0]] if len(features) == 1 else None
+        data |= {"terms": Fraction(len(terms)), "n": Fraction(len(fit.y))}
+        if fit.ridge:
+            data |= {"λ": fit.ridge, "D": penalty(fit.X, 1)}
+        givens = {name: tidy(value) for name, value in data.items() if value is not None}
+
+        entries = entry_names(terms)
+        routes = {name: [Route("", made=made)] for name, made in routes_of_theta(entries).items()}
+        known = Known(givens, traits_of(terms, givens), routes)
+        known = known.having(_already_worked(fit, Parts(known)))
+        return Problem(known, list(givens), fit.terms, entries, fit.response, fit, is_system)
+
+    def has(self, trait: str) -> bool:
+        return trait in self.known.traits
+
+    @cached_property
+    def parts(self) -> "Parts":
+        return Parts(self.known)
+
+    @cached_property
+    def directions(self) -> tuple[Vector, ...]:
+        """Along which θ can move at no cost."""
+        if self.fit:
+            return self.fit.directions
+        left = self.parts.left
+        return as_matrix(self.known[left]).null_space() if self.known.has(left) else ()
+
+
+class Parts:
+    """The names of the parts of the normal equation, which depend on weights and ridge."""
+
+    def __init__(self, known: Known) -> None:
+        is_weighted = "weighted" in known.traits
+        self.product, self.right = ("XtWX", "XtWy") if is_weighted else ("XtX", "Xty")
+        self.left = "XtX" if "plain" in known.traits else "G"
+        self.det, self.inverse = f"det_{self.left}", f"inverse_{self.left}"
+
+
+def _already_worked(fit: Model, parts: Parts) -> dict[str, Value]:
+    """What the fit has worked out, and would be slow to work out again."""
+    found: dict[str, Value | None] = {parts.product: fit.XtX, parts.right: fit.Xty}
+    found |= {parts.left: fit.A, parts.inverse: fit.inverse, "θ": fit.theta, "RSS": fit.rss}
+    return {name: tidy(value) for name, value in found.items() if value is not None}

@@ -1,0 +1,113 @@
+"""The table's formulas, in the letters of one course."""
+
+from collections.abc import Mapping
+
+from ...formula import tree
+from ...formula.spelling import BAR, HAT
+from ...formula.tree import Formula
+from ...render.blocks import math
+from ..quantities import CONVENTIONS
+from ..quantities.known import Known, split
+from ..quantities.table import parsed
+
+# Quantities that are written as the formula that they stand for.
+SPELT_OUT = {
+    "Xt": "Xᵀ",
+    "XtX": "Xt X",
+    "Xty": "Xt y",
+    "XtWX": "Xt W X",
+    "XtWy": "Xt W y",
+    "Qty": "Qᵀ y",
+    "Σx": "Σ(x)",
+    "Σy": "Σ(y)",
+    "Σx²": "Σ(x²)",
+    "Σy²": "Σ(y²)",
+    "Σxy": "Σ(x y)",
+    "distance": "‖e‖",
+    "var_x": "(sx)²",
+    "var_y": "(sy)²",
+    **{f"det_{M}": f"det({M})" for M in ("X", "XtX", "G")},
+    **{f"inverse_{M}": f"{M}⁻¹" for M in ("X", "XtX", "G")},
+}
+LETTERS = {
+    "Sxx": "S_xx",
+    "Sxy": "S_xy",
+    "Syy": "S_yy",
+    "sx": "s_x",
+    "sy": "s_y",
+    "covariance": "s_xy",
+    "terms": "k",
+    "df": "df_error",
+    "df_model": "df_model",
+    "df_total": "df_total",
+    "adjusted_R²": "adjusted R²",
+    "errors": "se",
+    "s²": "s²",
+    "R²": "R²",
+}
+ONE, TWO = tree.number(1), tree.number(2)
+
+
+class Symbols:
+    def __init__(self, known: Known, letters: Mapping[str, str]) -> None:
+        self.known, self.letters = known, LETTERS | dict(letters)
+
+    def of(self, full_name: str) -> Formula:
+        """One quantity. At a step of descent, θ is θ⁽¹⁾ and the cost is J(θ⁽¹⁾)."""
+        name, step = split(full_name)
+        if step and name == "θ":
+            number = Formula("brackets", (tree.number(step - 1),))
+            return Formula("power", (self.of("θ_any"), number))
+        if step and name in ("J", "∇J"):
+            return tree.call(name, self.of(f"θ@{step}"))
+        if name in self.letters:
+            return _letter(self.letters[name])
+        if name == "G":
+            return self.lettered(self.known.routes(name)[0].formula)
+        if name.startswith(("se_", "t_")):
+            statistic, _, entry = name.partition("_")
+            return tree.call(statistic, self.of(entry))
+        return self.lettered(parsed(SPELT_OUT[name])) if name in SPELT_OUT else tree.name(name)
+
+    def lettered(self, node: Formula) -> Formula:
+        if node.kind == "name":
+            return self.of(node.text)
+        parts = list(map(self.lettered, node.parts))
+        if node.kind == "brackets":  # those that it needs are put in as it is written
+            return parts[0]
+        return _joined(parts) if node.kind == "product" else node.having(parts)
+
+    def settled(self, node: Formula) -> Formula:
+        """A route with each convention as it was chosen: 2·g / scale becomes g / m."""
+        if node.kind == "name" and node.text in CONVENTIONS:
+            return self.known.routes(node.text)[0].formula
+        parts = list(map(self.settled, node.parts))
+        if node.kind == "product":
+            return tree.product(*[part for part in parts if part != ONE], gap=" ")
+        if node.kind == "quotient" and all(part.parts[:1] == (TWO,) for part in parts):
+            parts = [tree.product(*part.parts[1:], gap=" ") for part in parts]
+        return node.having(parts)
+
+
+def _letter(text: str) -> Formula:
+    """Words stand as they are: SSE is not S times S times E."""
+    if " " in text:
+        return tree.label(text)
+    return tree.name(text) if text.isascii() and text.isalpha() else math(text)
+
+
+def _joined(factors: list[Formula]) -> Formula:
+    """One product, with a dot only beside a name of several letters: bx̄, but Σx·Σy."""
+    flat = [
+        f for factor in factors for f in (factor.parts if factor.kind == "product" else [factor])
+    ]
+    if any(factor.kind == "transpose" for factor in flat):  # between matrices, w is written W
+        flat = [tree.name("W") if factor == tree.name("w") else factor for factor in flat]
+    gaps = ("·" if _is_long(a) or _is_long(b) else "_" for a, b in zip(flat, flat[1:]))
+    return Formula("product", tuple(flat), "".join(gaps))
+
+
+def _is_long(factor: Formula) -> bool:
+    if factor.kind == "name":
+        return len(factor.text.rstrip(HAT + BAR + "*")) > 1
+    return factor.kind == "call" or (factor.kind == "subscript" and factor.text.isalpha())
