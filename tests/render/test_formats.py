@@ -7,6 +7,7 @@ from tinyols import Matrix, Vector, ols
 from tinyols.figures import plot
 from tinyols.tutor.explain import explain
 
+METHODS = "normal", "sums", "projection", "inference", "descent"
 NASTY = r"a_b 100% #1 $x$ {\input} ~^ <b>&amp; *c* [d](e) `f` |g| Größe 重量 θ² " + "\x1b[31m"
 DOTS = [1, 2, 3], [2, 4, 5]
 
@@ -20,6 +21,11 @@ def test_latex_compiles(run, pdflatex):
         ["explain", "names.csv"],
         ["explain", "1 1e-30 1.2; 2 3 4.5; 3 1 7; 1 5 2", "--ridge", "1/2", "--weights", 1],
         ["explain", "; ".join(f"{k / 7} {k**3}" for k in range(40)), "--degree", 9],
+        *(["explain", "(1,2) (2,4) (3,5) (5,1)", "--method", method] for method in METHODS),
+        ["explain", "t: 0 1 2, N: 2 5 18, model: N = a e^(bt)", "--method", "inference"],
+        ["explain", "n = 9, x̄ = 3, ȳ = 4, sx = 2, sy = 1.5, r = 0.7", "--method", "descent"],
+        *(["exercise", "--method", m, "--key", "--seed=1", "--title", NASTY] for m in METHODS),
+        *(["exercise", "--method", m, "--answers", "--seed=1", "--points=10"] for m in METHODS),
         ["matrix", "solve", "1 2 3 | 4; 2 4 6 | 8"],
         *(["matrix", operation, wide] for operation in ("inverse", "det", "pinv")),
         ["matrix", "qr", "1 2; 3 4"],

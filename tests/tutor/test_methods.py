@@ -88,7 +88,10 @@ def test_a_problem_in_any_form(run, method, problem):
     [
         ("sums", ["Σ  15  20  55  66  86", "x̄ = Σx / n", "= 55 − 45 = 10", "ŷ = 2.2 + 0.6·x"]),
         ("sums", ["y − ŷ", "≈ 0.7745967", "when x goes up by 1, the predicted y goes up by 0.6"]),
-        ("projection", ["x̂ =", "p = Ax̂", "Aᵀe =", "= √(12/5) ≈ 1.549193", "P =", "[ 1/√5  -2/√10 ]"]),
+        (
+            "projection",
+            ["x̂ =", "p = Ax̂", "Aᵀe =", "= √(12/5) ≈ 1.549193", "P =", "[ 1/√5  -2/√10 ]"],
+        ),
         ("inference", ["regression  3.6   1  3.6  4.5", "≈ 0.2828427", "≈ 2.12132", "0.124"]),
         ("descent", ["θ⁽²⁾ =", "∇J(θ⁽¹⁾) = Xᵀ(ŷ − y) / m", "‖θ* − θ⁽²⁾‖", "cannot overshoot"]),
     ],

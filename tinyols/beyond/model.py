@@ -139,7 +139,11 @@ class Model(ols.Fit):
         rss = self.theta.dot(self.XtX @ self.theta) - 2 * self.theta.dot(self.Xty) + self.yty
         return Fraction(0) if self.form.is_rounded and rss < DUST * self.yty else rss
 
-    @property
+    @cached_property
+    def fitted(self) -> Vector:
+        return super().fitted
+
+    @cached_property
     def residuals(self) -> Vector:
         return super().residuals if self.rss else self.y * 0
 
@@ -157,8 +161,12 @@ class Model(ols.Fit):
         (5/6, 1/3, 5/6)
         """
         inverse = self.inverse or pseudoinverse(self.A)
-        parts = [x.times(self.X.mix(row)) for x, row in zip(self.X.columns, inverse.rows)]
-        total = sum(parts[1:], start=parts[0])
+        total = self.y * 0
+        for j, x in enumerate(self.X.columns):
+            part = x * inverse[j, j]
+            for k in range(j):  # A⁻¹ is symmetric, so each pair of columns counts twice
+                part = part.minus(-2 * inverse[j, k], self.X.columns[k])
+            total += x.times(part)
         return total if self.weights is None else total.times(self.weights)
 
     @property

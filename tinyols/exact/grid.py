@@ -202,6 +202,8 @@ class Grid(Array, Generic[V]):
             return self._vector([self._entry(i, j) for i, j in _paired(down, across)])
         if isinstance(across, int):
             return self.columns[across][down]
+        if isinstance(down, int) and "rows" in vars(self):
+            return self.rows[down][across]
         chosen = range(self.width)[across] if isinstance(across, slice) else across
         if isinstance(down, int):
             return self._vector([self._entry(down, j) for j in chosen])

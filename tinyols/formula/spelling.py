@@ -7,6 +7,7 @@ r"""LaTeX, Unicode and ASCII, brought to one spelling.
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from ..exact.values import MINUS_SIGNS
 
@@ -113,6 +114,7 @@ _WORDS: Rules = [
 ]
 
 
+@lru_cache(1000)  # a line is looked at several times, and a class writes the same lines
 def spelled(text: str) -> str:
     """The same formula, in the spelling that `tokens` reads."""
     if not text.isascii():

@@ -40,7 +40,9 @@ def decimal(value: Fraction | Decimal, digits: int = DIGITS) -> str:
 
 
 def rounded(value: Fraction, digits: int = DIGITS) -> str:
-    """A value as a decimal, with ≈ if that is not all of it."""
+    """A value as a decimal, with ≈ if that is not all of it. No digit is padded with a 0."""
+    if 10**digits <= abs(value) < 10**10:
+        digits = len(str(abs(int(value))))
     return ("" if significant(value, digits) == value else "≈") + decimal(value, digits)
 
 

@@ -1,6 +1,7 @@
 """From a statement to what it claims: chains of formulas that are said to be equal."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..exact import InputError
@@ -15,6 +16,7 @@ from .workfile import Statement
 
 NONE = tree.name("none")
 LINKS = ("=", "≈", "←")
+_readings = lru_cache(1000)(readings)  # the same names and numbers come again and again
 MAX_SIDES, MAX_NAMES = 30, 200
 Part = tuple[int, Tokens]  # what stands between two links, and its line
 
@@ -172,7 +174,7 @@ def _side(line: int, ways: list[Tokens]) -> Side:
         try:
             if sum(token.kind in prose.NAMED for token in some) > MAX_NAMES:
                 raise InputError(f"a formula is past the limit of {MAX_NAMES} names")
-            found += readings(some)
+            found += _readings(tuple(some))
         except InputError as error:
             fault = fault or str(error)
     return Side(line, written(ways[0]), found, "" if found else fault)

@@ -80,4 +80,5 @@ def _already_worked(fit: Model, parts: Parts) -> dict[str, Value]:
     """What the fit has worked out, and would be slow to work out again."""
     found: dict[str, Value | None] = {parts.product: fit.XtX, parts.right: fit.Xty}
     found |= {parts.left: fit.A, parts.inverse: fit.inverse, "θ": fit.theta, "RSS": fit.rss}
+    found["ŷ"] = fit.fitted if fit.rss else fit.y  # which it is, but for any rounded terms
     return {name: tidy(value) for name, value in found.items() if value is not None}

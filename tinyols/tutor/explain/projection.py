@@ -14,7 +14,7 @@ from . import normal, shared
 from .paper import Paper, Sections
 from .problem import Problem
 
-MOST_STRAIGHTENED = 6  # columns
+MOST_STRAIGHTENED = 1000, 6  # rows and columns
 
 
 def sections(paper: Paper) -> Sections:
@@ -109,9 +109,9 @@ def projection_matrix(paper: Paper) -> list[Block]:
 
 
 def gram_schmidt(paper: Paper) -> list[Block]:
-    width = paper.matrix("X").width
-    if width > MOST_STRAIGHTENED:
-        return [paper.say("With so many columns, the steps are left out.")]
+    height, width = paper.matrix("X").shape
+    if height > MOST_STRAIGHTENED[0] or width > MOST_STRAIGHTENED[1]:
+        return [paper.say("$X$ is too large to show the steps, so they are left out.")]
     words = (
         "From each column of $X$, take away its projection on each earlier $v$. Then divide by "
         "the length, to get a unit column, $q$."
