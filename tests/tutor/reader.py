@@ -135,7 +135,7 @@ def read(document, names):
     """Checks the document, and counts the equalities that it checked."""
     checked, scale = 0, 1 + float(np.abs(names["y"]).max())
     for block in document.blocks:
-        if isinstance(block, Heading) and "walk" in names:
+        if isinstance(block, Heading) and "walk" in names and re.search("Step|got to", block.text):
             step = re.search(r"Step (\d+)", block.text)
             names = names | names["at"](names["walk"][int(step[1]) - 1 if step else -1])
         for left, sign, right in _equalities(block):

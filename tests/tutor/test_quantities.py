@@ -17,6 +17,7 @@ PROBLEMS = [
     LINE + "degree = 2\nθ = (1, 2, 3)",
     LINE + "weights = 1 2 3 1 2",
     LINE + "weights = 1 2 3 1 2\nλ = 3",
+    LINE + "weights = 1 2 3 1 2\nintercept = no",
     LINE + "λ = 3",
     LINE + "α = 0.1\nJ(1, 2) = 5\n∇J = (1, 1)\nθ = (3, 4)",
     LINE + "λ = 3\nα = 0.1\nJ(1, 2) = 5\n∇J = (1, 1)\nθ = (3, 4)",

@@ -12,7 +12,7 @@ from ..writing import MOST_COLUMNS, MOST_TERMS, mixed, term
 from .paper import Column, Paper
 
 WHOLE_TABLE, SHORTENED_TABLE = 25, 12  # rows
-UNSPOKEN = "terms", "D", "α"  # givens that are told of in words, where they are needed
+UNSPOKEN = "terms", "D", "α", "θ@1"  # givens that are told of in words, where they are needed
 
 
 def form(paper: Paper) -> Equation:
