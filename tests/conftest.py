@@ -1,3 +1,4 @@
+import importlib.util
 import io
 import json
 import os
@@ -41,12 +42,29 @@ def pdflatex():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = needs(shutil.which("chromium"), "chromium is not installed")
+def playwright():
+    needs(importlib.util.find_spec("playwright"), "playwright is not installed")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    path = needs(shutil.which("chromium"), "chromium is not installed")
+    return playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    path = needs(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox is not installed")
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -31,6 +31,6 @@ if __name__ == "__main__":
         (FOLDER / f"{name}.svg").write_text(figure.svg, "utf-8")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1000, "height": 900})
+        page = browser.new_page(viewport={"width": 1100, "height": 1400})
         page.set_content(lesson(*THREE))
-        page.locator("#step-2").screenshot(path=FOLDER / "page.png")
+        page.locator(".play").screenshot(path=FOLDER / "page.png")

@@ -65,6 +65,8 @@ def handed_in(set_for):
         "deleted": lambda work: re.sub("rss =.*", "", work),
         "formula": lambda work: re.sub("rss =.*", "rss = Σe²", work),
         "given": lambda work: re.sub("rss =.*", "given rss = 1", work),
+        "hedged": lambda work: re.sub("rss =.*", r"\g<0> or 777", work),
+        "ruled": lambda work: work.replace("theta =", "---\ntheta ="),
         "renamed": lambda work: work.replace("rss =", "SSE =").replace("method = normal", ""),
         "=binary": lambda work: work + "\udcff",
     }
@@ -85,6 +87,8 @@ def test_files_are_held_to_their_sheets(run, handed_in):
         "deleted": (True, False),
         "formula": (True, False),
         "given": (False, False),
+        "hedged": (False, True),
+        "ruled": (True, True),
         "renamed": (True, True),
         "=binary": (False, False),
     }
@@ -106,7 +110,7 @@ def test_the_gradebook_has_a_row_for_each_file_and_no_formula(run, handed_in, mo
 def test_the_text_ends_with_the_commonest_slips(run, handed_in):
     for k in range(20):  # enough to be shared among processors
         shutil.copy("in/slip.txt", f"in/{k}.txt")
-    assert run("check", "in").out.splitlines()[-1] == "  21 files  slope and intercept exchanged"
+    assert "slips:\n  21 files  slope and intercept exchanged\n" in run("check", "in").out[-200:]
     assert "No file came for absent.txt" in run("check", "in", "--against", "class").out
 
 

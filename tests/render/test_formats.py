@@ -58,3 +58,10 @@ def test_jupyter_gets_mathematics_and_pictures():
     assert ols.fit(*DOTS)._repr_latex_() == r"$\hat{y}=\frac{2}{3} + \frac{3}{2}\cdot x$"
     assert "$$\n" in explain(*DOTS)._repr_markdown_()
     assert plot(*DOTS)._repr_svg_().startswith("<svg")
+
+
+def test_latex_numbers_the_names_that_it_cannot_set():
+    x = {"Общая площадь": [1, 2, 4], "Этаж_2": [3, 1, 2], "Nguyễn": [0, 0, 1]}
+    written = explain(x, [2, 4, 5]).latex()
+    assert written.startswith("% name1 stands for Общая площадь\n% name2 stands for Этаж\n")
+    assert r"\text{name1}" in written and "Nguyen" in written and "U+" not in written

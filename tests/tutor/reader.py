@@ -30,7 +30,17 @@ def truths(X, y, method, w=None, ridge=0, rate=0.0, start=None, steps=0, system=
         names["J"] = (w @ r**2 + ridge * theta @ D @ theta) / (2 * m)
         return names | {"∇J": (G @ theta - right) / m}
 
-    names = {"X": X, "y": y, "m": m, "n": m, "k": k, "w": w, "W": np.diag(w), "λ": ridge, "D": D}
+    names = {
+        "X": X,
+        "y": y,
+        "m": m,
+        "n": m,
+        "terms": k,
+        "w": w,
+        "W": np.diag(w),
+        "λ": ridge,
+        "D": D,
+    }
     names |= {"θ*": best, "θ": best, "at": at} | at(best)
     if system or method == "projection":
         names |= {"A": X, "b": y, "x̂": best} | _projection(X)

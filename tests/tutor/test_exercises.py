@@ -150,3 +150,11 @@ def test_check_reads_a_key_whose_comments_pass_its_limit_on_working():
     comments = "".join(line for line in key.splitlines(True) if line.startswith("#"))
     assert len(key) * MOST > MAX_WORKING > (len(key) - len(comments)) * MOST
     assert check(key + comments * MOST).complete
+
+
+@pytest.mark.parametrize("method", SUITED)
+def test_no_blank_can_be_deleted_unnoticed(method):
+    sheet = exercises(seed=9, method=method)
+    for blank in sheet[0].blanks.values():
+        work = re.sub(f"(?m)^{re.escape(blank)} [=≈].*", "", work_file(sheet, answers=True))
+        assert [s.line for s in check(work, against=work_file(sheet)).stages].count(0) == 1, blank

@@ -186,3 +186,24 @@ def test_weighted_inference_agrees_with_numpy():
     w = np.array([1, 2, 3, 1, 2])
     _, variances = np.polyfit(x, y, 1, w=np.sqrt(w), cov=True)
     assert f"{variances[0, 0] ** 0.5:.7}" in explain(x, y, method="inference", weights=w).text()
+
+
+@pytest.mark.parametrize(
+    ("problem", "method", "wanted"),
+    [
+        ("n = 25, SSR = 360, SSE = 120", "inference", "360 / (120/23) = 69"),
+        ("n = 25, p = 3, SSE = 120, SST = 480", "inference", "an intercept and 3 slopes"),
+        ("n = 25, k = 3, SSE = 120, SST = 480", "inference", "n = 25\n\n  SSE = 120"),
+        ("n = 30, k = 2, R² = 0.8", "inference", "≈ 54"),
+        ("n = 10, x̄ = 12, ȳ = 40, Sxx = 150, Sxy = 210, SSE = 72", "inference", "72 / 8 = 9"),
+        ("A = [1 0; 1 1; 1 2]", "projection", "[  5/6  1/3  -1/6 ]"),
+        (f"points = {POINTS}; α = 0.01; start = (1, 2)", "descent", "θ⁽⁰⁾ = [ 1 ]"),
+        ("(1,2), (2,4), (3,5), α = 0.1", "descent", "α = 0.1"),
+        ("x: 1 2 3 4 5\ny: 2 4 5 4 5", "sums", "ŷ = 2.2 + 0.6·x"),
+        ("x | 1 | 2 | 3 | 4 | 5\ny | 2 | 4 | 5 | 4 | 5", "sums", "ŷ = 2.2 + 0.6·x"),
+        ("n = 5, Σx = 15, Σy = 2,000, Σx² = 55, Σxy = 6600", "sums", "Σy, is left out"),
+    ],
+)
+def test_problems_as_they_are_typed(run, problem, method, wanted):
+    done = run("explain", problem, "--method", method)
+    assert wanted in done.out + done.err

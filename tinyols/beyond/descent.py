@@ -92,7 +92,9 @@ class Bowl:
         rate: Number | None = None,
         start: Vector | None = None,
         exact_steps: int = 5,
+        may_diverge: bool = False,
     ) -> Descent:
+        """A walk that `may_diverge` is followed until J is ten times what it was at the start."""
         alpha = self.safe_rate() if rate is None else self.checked_rate(rate)
         theta = self.checked_start(Vector([0]) if start is None else start)
         thetas, last_place = [theta], None
@@ -100,10 +102,13 @@ class Bowl:
             gradient = self.A @ theta - self.b
             # This says that the step would raise J. On a bowl, it then rises for ever.
             if alpha * gradient.dot(self.A @ gradient) > 2 * gradient.dot(gradient):
-                raise DivergenceError(
-                    f"the rate {notation.brief(alpha)} diverges: J rises at step {step}. "
-                    f"A safe rate is {notation.brief(self.safe_rate())}"
-                )
+                if not may_diverge:
+                    raise DivergenceError(
+                        f"the rate {notation.brief(alpha)} diverges: J rises at step {step}. "
+                        f"A safe rate is {notation.brief(self.safe_rate())}"
+                    )
+                if self.cost(theta) > 10 * self.cost(thetas[0]):
+                    break
             theta = theta - alpha * gradient
             if step > exact_steps:
                 last_place = last_place or _last_place([*thetas, theta])

@@ -24,7 +24,7 @@ def notable_rows(fit: Model, most: int, also: Iterable[Vector] = ()) -> list[int
         return list(range(m))
     first = fit.X.columns[fit.powers.index(1)] if fit.powers else fit.fitted
     rows = {row for column in (first, fit.y, fit.residuals) for row in _ends(column)}
-    few = max(1, most // 10)
+    few = max(2, most // 20)
     for column in fit.residuals, fit.leverages, *also:
         rows.update(largest(column, few))
     lot = random.Random(m).random

@@ -82,6 +82,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
     add = plot.add_argument
     add("--figure", default="fit", metavar="NAME", help=f"default: fit. One of: {FIGURES}")
+    add("--guess", metavar="THETA", help="for misses and squares, as in 2.5,0.5")
+    _add_descent(plot, steps=100)
     add("-o", "--output", metavar="FILE.svg", required=True, help="- for standard output")
 
     add = matrix.add_argument

@@ -10,8 +10,9 @@ from ..tutor.explain.problem import Problem
 from .modelling import MODEL_OPTIONS, TABLES, load, notes, numbers_of, protect
 from .output import Result, format_of
 
-# Only text with such a line can be a work file: a name and then = or a colon, or a ruled row.
-_NAMES_SOMETHING = re.compile(r"(?m)^(?:\||[^#\n\"]*[^\d\s#\"] *[=:≈])")
+# Only text with such a line can be work: it names something, or is in a ruled or sideways table.
+_NAMES_SOMETHING = re.compile(r'(?m)^(?:[^#\n"]*[^\d\s#"] *[=:≈]|\||[xXt][ \t|,]+-?\d)')
+_NAMED_MATRIX = re.compile(r"([^=:(]*)=[^=:]*")
 
 
 def run(options: Namespace) -> Result:
@@ -49,8 +50,8 @@ def _problems(options: Namespace) -> tuple[list[Problem], list[str]]:
 
 
 def _may_be_work(options: Namespace, text: str) -> bool:
-    """A saved table is not, and nor is one typed matrix with its name in front."""
-    if text is options.source:
-        return len(re.findall("[=:]", text)) > 1
+    """A saved table is not. One typed matrix is points, unless it is an A to project onto."""
+    if text is options.source and (named := _NAMED_MATRIX.fullmatch(text)):
+        return options.method == "projection" and named[1].strip() == "A" and "|" not in text
     is_table = options.source.lower().endswith(TABLES) or options.x or options.y or options.lines
     return not is_table and bool(_NAMES_SOMETHING.search(text[:20_000]))

@@ -28,6 +28,7 @@ OPTIONS = {
     "header=False": "--no-header",
     "lines=": "--lines",
     "fractions=True": "--fractions",
+    "guess=": "--guess",
     "rate=": "--rate",
     "start=": "--start",
     "steps=": "--steps",

@@ -52,7 +52,7 @@ class Axis:
 
     def caption(self, room: float) -> str:
         suffix = clipped(self.suffix, 15, room * 0.8) if self.suffix else ""
-        gap = " " * self.suffix.startswith(" ")
+        gap = " " if self.suffix.startswith(" ") else ""
         return clipped(self.name, 15, room - text_width(suffix, 15) - 8) + gap + suffix
 
 
@@ -62,7 +62,7 @@ class Frame:
     def __init__(self, canvas: Canvas, x: Axis, y: Axis) -> None:
         self.x, self.y = x, y
         left = 44 + round(max(text_width(text, 13) for _, text in y.ticks))
-        self.box = canvas.room = left, 46, canvas.width - 32, canvas.height - 52
+        self.box = canvas.room = left, 46, canvas.width - canvas.width / 16, canvas.height - 52
         _, top, right, bottom = self.box
         for value, text in x.ticks:
             across = self.at(value, y.low)[0]

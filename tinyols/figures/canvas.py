@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import pairwise, product
 from math import cos, dist, pi, sin
 from typing import Any
 
+from ..exact import InputError
 from ..render.html import text as escaped
-from .lettering import clipped, text_width, wrapped
+from .lettering import clipped, text_width
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -17,16 +17,19 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 PAPER, INK, GREY, FAINT = "#ffffff", "#1f2933", "#5f6b7a", "#e4e8ee"
 BLUE, YELLOW, PINK, GREEN = "#1f6fd0", "#eab000", "#d6337f", "#17806d"
 GOLD = "#8f6a00"  # the yellow, dark enough to be read as text
-HALO = {"stroke": PAPER, "stroke_width": 4, "stroke_opacity": 0.7, "paint_order": "stroke"}
-WIDTH, HEIGHT, MARGIN = 520, 400, 14
+HALO = {"stroke": PAPER, "stroke_width": 4, "opacity": 0.75, "aria_hidden": "true"}
+WIDTH, NARROW = 520, 370  # of a panel: in a file, and on a page that a phone must show
+MARGIN, TITLE = 14, 34  # the height that is kept for the title
+
+
+class Unsuited(InputError):
+    """Why a figure cannot be drawn for a model."""
 
 
 class Canvas:
     """One panel, with a title above it and notes below. y runs downwards."""
 
-    def __init__(
-        self, title: str, description: str, width: float = WIDTH, height: float = HEIGHT
-    ) -> None:
+    def __init__(self, title: str, description: str, width: float, height: float) -> None:
         self.title, self.description = title, description
         self.width, self.height = width, height
         self.room: Box = (MARGIN, 42, width - MARGIN, height - 4)  # where labels may go
@@ -34,14 +37,14 @@ class Canvas:
         self.elements: list[str] = []
         self.boxes: list[Box] = []  # text that is already placed
         self.ink: set[tuple[int, int]] = set()  # the 5-pixel squares that lines and dots touch
-        self.text((width / 2, 23), clipped(title, 16, width - 2 * MARGIN), size=16)
 
     def add(self, tag: str, inside: str = "", /, **attributes: object) -> None:
         """An element. An attribute such as stroke_width is written stroke-width."""
         written = ""
         for name, value in attributes.items():
             value = round(value, 3 if value < 1 else 1) if isinstance(value, float) else value
-            written += f' {name.rstrip("_").replace("_", "-")}="{value}"' * (value != "")
+            if value != "":
+                written += f' {name.rstrip("_").replace("_", "-")}="{value}"'
         self.elements.append(
             f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>"
         )
@@ -50,10 +53,14 @@ class Canvas:
         style |= {"fill": "none", "stroke": colour, "stroke_width": width}
         self.add("polyline", points=_path(points), **style)
         if width > 1:  # labels may cross a thin line, but avoid a thick one
-            for (x0, y0), (x1, y1) in pairwise(points):
-                steps = min(200, int(dist((x0, y0), (x1, y1)) / 4) + 1)
-                for k in range(steps + 1):
-                    self.touch(x0 + (x1 - x0) * k / steps, y0 + (y1 - y0) * k / steps)
+            self.trace(points)
+
+    def trace(self, points: Sequence[Point]) -> None:
+        """Labels will keep clear of this path."""
+        for (x0, y0), (x1, y1) in pairwise(points):
+            steps = min(200, int(dist((x0, y0), (x1, y1)) / 4) + 1)
+            for k in range(steps + 1):
+                self.touch(x0 + (x1 - x0) * k / steps, y0 + (y1 - y0) * k / steps)
 
     def shape(self, points: Sequence[Point], fill: str, **style: Any) -> None:
         self.add("polygon", points=_path(points), fill=fill, **style)
@@ -85,15 +92,23 @@ class Canvas:
         """Text in a fixed place, level with `at`."""
         self.boxes.append(_box(at, text, size, anchor))
         style |= {"fill": colour, "font_size": size, "text_anchor": anchor}
-        self.add("text", _typeset(text), x=at[0], y=at[1] + 0.35 * size, **style)
+        self.add("text", typeset(text), x=at[0], y=at[1] + 0.35 * size, **style)
 
     def fits(self, at: Point, text: str, size: float, anchor: str = "middle") -> bool:
         """Whether text could stand here without touching other text or the edge."""
         left, top, right, bottom = _box(at, text, size, anchor)
-        inside = left > 2 and right < self.width - 2 and bottom < self.height
+        inside = left > 2 and right < self.width - 2 and top > TITLE and bottom < self.height
         return inside and not any(
             left < r and l_ < right and top < b and t < bottom for l_, t, r, b in self.boxes
         )
+
+    def is_clear(self, at: Point, text: str, size: float) -> bool:
+        """Whether it would touch no line or dot either."""
+        return self.fits(at, text, size) and not self._inked(_box(at, text, size, "middle"))
+
+    def _inked(self, box: Box) -> int:
+        left, top, right, bottom = (int(side / 5) for side in box)
+        return len(self.ink.intersection(product(range(left, right + 1), range(top, bottom + 1))))
 
     def label(
         self,
@@ -116,9 +131,7 @@ class Canvas:
             if (best and cost >= best[0]) or not self.fits(centre, text, size):
                 continue
             left, top, right, bottom = _box(centre, text, size, "middle")
-            across = range(int(left / 5), int(right / 5) + 1)
-            down = range(int(top / 5), int(bottom / 5) + 1)
-            cost += 30 * len(self.ink.intersection(product(across, down)))
+            cost += 30 * self._inked((left, top, right, bottom))
             inside = x0 <= left and right <= x1 and y0 <= top and bottom <= y1
             if inside and (best is None or cost < best[0]):
                 best = cost, centre, near
@@ -126,7 +139,10 @@ class Canvas:
             _, centre, near = best
             if dist(near, at) > 20:
                 self.line([at, near], GREY, 0.7, **style)
-            self.text(centre, text, colour, size, "middle", **style | HALO)
+            # The halo is text of its own, as not every program knows paint-order.
+            kind = f"halo {style.get('class_', '')}".strip()
+            self.text(centre, text, PAPER, size, "middle", **style | HALO | {"class_": kind})
+            self.text(centre, text, colour, size, "middle", **style)
 
     @contextmanager
     def cropped(self) -> Iterator[None]:
@@ -138,6 +154,13 @@ class Canvas:
         yield
         self.elements.append("</svg>")
 
+    @contextmanager
+    def grouped(self, attributes: str) -> Iterator[None]:
+        """What is drawn in here shares these attributes, which keeps the file small."""
+        self.elements.append(f"<g {attributes}>")
+        yield
+        self.elements.append("</g>")
+
     def touch(self, x: float, y: float) -> None:
         self.ink.add((int(x / 5), int(y / 5)))
 
@@ -148,48 +171,9 @@ def _box(at: Point, text: str, size: float, anchor: str) -> Box:
     return left, at[1] - 0.65 * size, left + width, at[1] + 0.65 * size
 
 
-def _typeset(text: str) -> str:
+def typeset(text: str) -> str:
     return escaped(re.sub(r"(?<!\w)-(?=\d)", "−", text))
 
 
 def _path(points: Sequence[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-
-
-@dataclass(frozen=True, repr=False)
-class Figure:
-    """Panels side by side. It shows as a picture in Jupyter."""
-
-    panels: list[Canvas]
-
-    @property
-    def svg(self) -> str:
-        groups, left, height = [], 0.0, 0.0
-        for panel in self.panels:
-            room = panel.width - 2 * MARGIN
-            lines = [line for note in panel.notes for line in wrapped(note, 13, room)]
-            notes = [
-                f'<text x="{panel.width / 2:g}" y="{panel.height + 14 + 18 * i:g}" fill="{GREY}" '
-                f'font-size="13" text-anchor="middle">{_typeset(line)}</text>'
-                for i, line in enumerate(lines)
-            ]
-            groups += [f'<g transform="translate({left:g})">', *panel.elements, *notes, "</g>"]
-            left, height = left + panel.width, max(height, panel.height + 18 * len(lines) + 10)
-        shrink = min(1, 840 / left)  # so that two panels fit a notebook's column
-        description = " ".join(f"{p.description} {' '.join(p.notes)}" for p in self.panels)
-        return "\n".join(
-            [
-                '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
-                f'width="{left * shrink:.0f}" height="{height * shrink:.0f}" '
-                f'viewBox="0 0 {left:g} {height:g}" stroke-linejoin="round" '
-                'font-family="Helvetica, Arial, sans-serif">',
-                f"<title>{escaped('; '.join(panel.title for panel in self.panels))}</title>",
-                f"<desc>{escaped(description)}</desc>",
-                f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>',  # for dark pages
-                *groups,
-                "</svg>\n",
-            ]
-        )
-
-    def _repr_svg_(self) -> str:
-        return self.svg

@@ -22,19 +22,25 @@ def text_width(text: str, size: float) -> float:
     """A generous guess, as the reader's font is not known."""
 
     def ems(c: str) -> float:
-        if c in "mwMW@%…=+−×≈←<>#^~" or unicodedata.east_asian_width(c) in "WF" or c in "жшщмюыф":
-            return 1.05 if c not in "=+−×≈" else 0.84
-        return 0.42 if c in " ijlftr.,:;'()·-/|₀₁₂₃²³" else 0.8 if c.isupper() else 0.65
+        if c in "=+−×≈":
+            return 0.84
+        if c in " ijlftr.,:;'()·-/|₀₁₂₃²³":
+            return 0.42
+        if c in "mwMW@%…←<>#^~" or unicodedata.east_asian_width(c) in "WF":
+            return 1.05
+        return 0.8 if c.isupper() or c > "\u03ff" else 0.65
 
     return size * sum(map(ems, notation.printable(text)))
 
 
 def clipped(text: str, size: float, room: float) -> str:
-    """Text cut short with … if it would not fit."""
-    text = notation.printable(text)[:200]
-    while text_width(text, size) > room:
-        text = text[:-2] + "…"
-    return text
+    """Text, less its middle if it would not fit: names often differ only at one end."""
+    text = shown = notation.printable(text)
+    kept = min(len(text), 200)
+    while kept and text_width(shown, size) > room:
+        kept -= 1
+        shown = f"{text[: (kept + 1) // 2]}…{text[len(text) - kept // 2 :]}"
+    return shown
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:

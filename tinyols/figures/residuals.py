@@ -7,24 +7,19 @@ from math import inf
 from ..beyond.model import Model
 from .axes import Axis, Frame
 from .canvas import PINK, YELLOW, Canvas
-from .dots import MOST_DOTS, draw_dots, spread_of_rows
+from .dots import MOST_DOTS, draw_dots, rows_to_draw
 from .lettering import clipped
+from .scene import Scene
 
 MOST_NAMED = 3
 RING = {"fill": "none", "stroke": PINK, "stroke_width": 1.5, "class_": "ring"}
 
 
-def residuals(fit: Model) -> Canvas:
-    canvas = Canvas(
-        "Residuals against fitted values", "A dot for each row, and the line where r is 0."
-    )
+def residuals(scene: Scene) -> Canvas:
+    fit, description = scene.fit, "A dot for each row, and the line where r is 0."
+    canvas = scene.canvas("Residuals against fitted values", description)
     fitted, r, named = fit.fitted, fit.residuals, hardest(fit)
-    extremes = [
-        vector.numerators.index(end(vector.numerators))
-        for vector in (fitted, r)
-        for end in (min, max)
-    ]
-    rows = sorted({*spread_of_rows(canvas, fit, MOST_DOTS), *named, *extremes})
+    rows = sorted({*rows_to_draw(canvas, fit, MOST_DOTS), *named})
     reach = max(map(abs, r.bounds()))
     across = Axis(f"fitted {fit.response}", fitted.bounds())
     frame = Frame(canvas, across, Axis("residual, ŷ − y", [-reach, reach], spare=10))

@@ -1,86 +1,93 @@
 """The picture of X, θ and Xθ side by side."""
 
+from typing import NamedTuple
+
+from .. import ols
 from ..beyond.model import Model
-from ..notation import INTERCEPT, combination, picked
-from ..vector import ones
-from .canvas import BLUE, GOLD, GREY, INK, WIDTH, YELLOW, Canvas
-from .lettering import clipped, short, text_width
+from ..beyond.notable import notable_rows
+from ..notation import combination, picked
+from .canvas import BLUE, GOLD, GREY, INK, YELLOW, Canvas
+from .lettering import short, text_width, wrapped
+from .scene import Scene
 
-ROW, GAP, TOP = 32, 46, 100
+ROW, GAP, TOP = 32, 40, 84
+MOST_ROWS, MOST_COLUMNS, WIDEST_NAME = 8, 5, 120
+ONES = {"rx": 6, "fill": YELLOW, "fill_opacity": 0.3}
 
 
-def stack(fit: Model) -> Canvas:
-    rows, shown = picked(len(fit.y), 7), picked(len(fit.terms), 4)
-    columns, symbols = fit.X.columns, fit.symbols
+class Column(NamedTuple):
+    cells: list[str]
+    colour: str = INK
+    name: list[str] = []  # its lines, which stand under it
 
-    def prediction(i: int) -> str:
-        first = range(min(len(columns), 3))
-        terms = [combination([columns[j][i]], [symbols[j]], short) for j in first]
-        if len(columns) > 3:
-            terms[-1] = "…"
-        return " + ".join(terms).replace("+ -", "− ")
+    @property
+    def width(self) -> float:
+        names = (text_width(line, 13) + 8 for line in self.name)
+        return max(40.0, *(text_width(cell, 16) + 14 for cell in self.cells), *names)
 
-    X = [
-        ["⋮" if i is None else "…" if j is None else short(columns[j][i]) for i in rows]
-        for j in shown
-    ]
-    theta = [["⋮" if j is None else symbols[j] for j in shown]]
-    product = [["⋮" if i is None else prediction(i) for i in rows]]
-    grids = {"X": X, "θ": theta, "Xθ": product}
-    widths = {
-        name: [max(50.0, *(text_width(cell, 17) + 18 for cell in column)) for column in grid]
-        for name, grid in grids.items()
+
+def stack(scene: Scene) -> Canvas:
+    fit, rows = scene.fit, notable_rows(scene.fit, MOST_ROWS)
+    shown, more = picked(len(fit.terms), MOST_COLUMNS), ["⋮"] if len(rows) < len(fit.y) else []
+    matrices = {
+        "X": [_of_X(fit, j, rows, more) for j in shown],
+        "θ": [Column(["⋮" if j is None else fit.symbols[j] for j in shown])],
+        "Xθ": [Column([_prediction(fit, i) for i in rows] + more)],
     }
-    for k, j in enumerate(shown):  # room for the column's name, within reason
-        name = "" if j is None or fit.terms[j] == INTERCEPT else fit.terms[j]
-        widths["X"][k] = max(widths["X"][k], min(120, text_width(name, 13) + 5))
-    total = sum(map(sum, widths.values())) + 2 * GAP
-    tallest = max(len(rows), len(shown)) * ROW
-    description = "The matrix X times the column θ gives the column of predictions, Xθ."
+    columns = [column for matrix in matrices.values() for column in matrix]
+    width = sum(column.width for column in columns) + 2 * GAP
+    height = ROW * max(len(column.cells) for column in columns)
     canvas = Canvas(
         "All the predictions at once",
-        description,
-        max(WIDTH, round(total) + 50),
-        TOP + tallest + 40,
+        "The matrix X times the column θ gives the column of predictions, Xθ.",
+        max(scene.width, round(width) + 30),
+        TOP + height + 16 + 16 * max(len(column.name) for column in columns),
     )
-
-    left, middle = (canvas.width - total) / 2, TOP + tallest / 2
-    for (name, grid), sign in zip(grids.items(), ["×", "=", ""]):
-        right, half = left + sum(widths[name]), len(grid[0]) * ROW / 2
-        canvas.text(((left + right) / 2, 62), name, INK, 20, font_weight="bold")
-        x = left
-        for j, column, width in zip(shown, grid, widths[name]):
-            colour = BLUE if name == "X" else INK
-            if name == "X" and j is not None:
-                heading = fit.terms[j]
-                if heading == INTERCEPT or columns[j] == ones(len(fit.y)):
-                    canvas.add(
-                        "rect",
-                        x=x + 8,
-                        y=middle - half + 2,
-                        width=width - 16,
-                        height=2 * half - 4,
-                        rx=6,
-                        fill=YELLOW,
-                        fill_opacity=0.3,
-                    )
-                    colour, heading = GOLD, "ones"
-                canvas.text(
-                    (x + width / 2, middle + half + 16), clipped(heading, 13, width - 4), colour, 13
-                )
-            for k, cell in enumerate(column):
-                canvas.text((x + width / 2, middle - half + (k + 0.5) * ROW), cell, colour, 17)
-            x += width
-        for edge, inwards in ((left, 7), (right, -7)):
-            top, bottom = middle - half - 2, middle + half + 2
-            canvas.line(
-                [(edge + inwards, top), (edge, top), (edge, bottom), (edge + inwards, bottom)],
-                INK,
-                1.6,
-            )
+    left, middle = (canvas.width - width) / 2, TOP + height / 2
+    for (name, matrix), sign in zip(matrices.items(), ["×", "=", ""]):
+        right = _draw(canvas, name, matrix, left, middle)
         if sign:
             canvas.text((right + GAP / 2, middle), sign, GREY, 20)
         left = right + GAP
     canvas.notes.append("Each row of X, times θ, is the prediction for one dot.")
-    canvas.notes += ["The column of ones carries the intercept."] * fit.centred
+    if fit.centred:
+        canvas.notes.append("The column of ones carries the intercept.")
+    if more:
+        canvas.notes.append(f"These are rows {', '.join(f'{i + 1}' for i in rows)}.")
     return canvas
+
+
+def _of_X(fit: Model, j: int | None, rows: list[int], more: list[str]) -> Column:
+    if j is None:
+        return Column(["…"] * len(rows) + more, BLUE)
+    cells = [short(fit.X[i, j]) for i in rows] + more
+    if j == ols.ones_column(fit.X):
+        return Column(cells, GOLD, ["ones"])
+    lines = wrapped(fit.terms[j][:500], 13, WIDEST_NAME)
+    return Column(cells, BLUE, lines if len(lines) <= 4 else [*lines[:2], "…", lines[-1]])
+
+
+def _prediction(fit: Model, i: int) -> str:
+    terms = [combination([x], [symbol], short) for x, symbol in zip(fit.X[i], fit.symbols[:3])]
+    if len(fit.terms) > 3:
+        terms[-1] = "…"
+    return " + ".join(terms).replace("+ -", "− ")
+
+
+def _draw(canvas: Canvas, name: str, matrix: list[Column], left: float, middle: float) -> float:
+    """One matrix, in its brackets and under its name. The answer is where it ends."""
+    half, x = len(matrix[0].cells) * ROW / 2, left
+    top, bottom = middle - half, middle + half
+    for column in matrix:
+        if column.colour == GOLD:
+            canvas.add("rect", x=x + 7, y=top, width=column.width - 14, height=2 * half, **ONES)
+        for k, cell in enumerate(column.cells):
+            canvas.text((x + column.width / 2, top + (k + 0.5) * ROW), cell, column.colour, 16)
+        for k, line in enumerate(column.name, 1):
+            canvas.text((x + column.width / 2, bottom + 16 * k), line, column.colour, 13)
+        x += column.width
+    for edge, lip in (left, left + 7), (x, x - 7):
+        bracket = [(lip, top - 2), (edge, top - 2), (edge, bottom + 2), (lip, bottom + 2)]
+        canvas.line(bracket, INK, 1.6)
+    canvas.text(((left + x) / 2, 58), name, INK, 20, font_weight="bold")
+    return x

@@ -10,7 +10,7 @@ from ..notation import printable, quoted
 
 MAX_BYTES, MAX_TYPED = 500_000_000, 1_000_000
 _FILE_NAME = re.compile(r"\.[A-Za-z]{2,5}$|^[.~]*/|^[\w./-]*[^\W\deE][\w./-]*$")
-_TYPED = re.compile(r"^\s*[-+−.\d(\\$⎡]|[;=|[{]")
+_TYPED = re.compile(r"^\s*[-+−.\d(\\$⎡]|[;=|[{]|: *[-−\d]")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls files
 
 

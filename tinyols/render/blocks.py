@@ -9,6 +9,7 @@ from ..formula.functions import SPELLINGS
 from ..formula.grammar import formula
 from ..formula.tokens import Vocabulary
 from ..formula.tree import Formula
+from ..notation import width
 
 _NAMES = Vocabulary(["RSS", "θ*", "A⁺", "∇J"], SPELLINGS)
 
@@ -18,6 +19,21 @@ def math(text: str) -> Formula:
     if lowered := re.fullmatch(r"(\w+)_([a-z]+)", text):
         return Formula("subscript", (tree.name(lowered[1]),), lowered[2])
     return formula(text, _NAMES)
+
+
+def breadth(node: Formula) -> float:
+    """About how many ems a formula takes when it is typeset. It errs on the wide side."""
+    if node.kind == "grid":
+        columns = zip(*(row.parts for row in node.parts))
+        return 1 + sum(1.1 + max(map(breadth, column)) for column in columns)
+    if node.kind == "quotient":
+        return 0.5 + max(map(breadth, node.parts))
+    if node.kind == "number":
+        signs = 1.7 * node.text.startswith("-") + 2.5 * ("e" in node.text)
+        return signs + 0.66 * max(map(len, node.text.split("/")))
+    if not node.parts:
+        return 0.75 * width(node.text)
+    return sum(breadth(part) + 1.2 for part in node.parts)
 
 
 class Equation:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
+from ..formula import tree
+from ..formula.tree import Formula
 from ..formula.writing import MathML, mathml
 from ..notation import harmless, printable
-from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table
+from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table, breadth
 
 
 def text(words: str) -> str:
@@ -49,18 +51,34 @@ def write(block: Block) -> str:
             return f'<p class="part" style="--room: {room}">({letter}) {_words(question)}</p>'
         case NameLine(name):
             return f'<p>Name: <span class="name">{text(name)}</span></p>'
-        case Table(header, rows, has_totals):
-            names = (mathml(name) + MathML().sign(mark) for name, mark in zip(header, block.marks))
-            top = "".join(f'<th scope="col">{_math(name)}</th>' for name in names)
-            body = ("".join(f"<td>{_math(mathml(cell))}</td>" for cell in row) for row in rows)
-            lines = "".join(f"<tr>{row}</tr>" for row in (top, *body))
-            kind = "totalled" if has_totals else "plain"
-            return f'<div class="scroll"><table class="{kind}">{lines}</table></div>'
+        case Table():
+            return _table(block)
         case Steps(states):
-            items = (_line([mathml(s.operation), *_sides(s.matrix, s.changed)]) for s in states)
-            return f'<ol class="steps">{"".join(f"<li>{item}</li>" for item in items)}</ol>'
+            items = ([_math(s.operation), *_sides(s.matrix, s.changed)] for s in states)
+            return f'<ol class="steps">{"".join(f"<li>{_line(item)}</li>" for item in items)}</ol>'
         case Equation():
             return _line(_sides(block))
+
+
+def _table(table: Table) -> str:
+    names = (
+        _cell(name) + (f" {mark}" if mark else "") for name, mark in zip(table.header, table.marks)
+    )
+    rows = ["".join(f'<th scope="col">{name}</th>' for name in names)]
+    rows += ["".join(f"<td>{_cell(cell)}</td>" for cell in row) for row in table.rows]
+    ems = sum(max(map(breadth, column)) + 1.4 for column in zip(table.header, *table.rows))
+    kind = ' class="totalled"' if table.has_totals else ""
+    inside = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<div class="scroll"><table{kind} style="--ems: {ems:.0f}">{inside}</table></div>'
+
+
+def _cell(cell: Formula) -> str:
+    """A name is plain text, which can take several lines."""
+    return (
+        text(cell.text)
+        if cell.kind == "label"
+        else f'<math displaystyle="true">{mathml(cell)}</math>'
+    )
 
 
 def _words(paragraph: Paragraph) -> str:
@@ -71,14 +89,20 @@ def _words(paragraph: Paragraph) -> str:
 
 
 def _sides(equation: Equation, marked: Sequence[int] = ()) -> list[str]:
-    style = MathML(marked)
-    return [style.sign(sign) + style.write(s) for sign, s in zip(equation.signs, equation.sides)]
+    """Each side is a formula of its own, and so is each term of a sum, for a line to break at."""
+    pieces = []
+    for sign, side in zip(equation.signs, equation.sides):
+        first, *others = side.parts if side.kind == "sum" else [side]
+        pieces.append(_math(first, sign, marked))
+        pieces += [_math(Formula("sum", (tree.label(""), term)), "", marked) for term in others]
+    return pieces
 
 
-def _line(sides: Sequence[str]) -> str:
-    """Each side is its own formula, so that a narrow screen can break the line between them."""
-    return f'<div class="equation scroll">{"".join(map(_math, sides))}</div>'
+def _line(pieces: Sequence[str]) -> str:
+    return f'<div class="equation scroll">{"".join(pieces)}</div>'
 
 
-def _math(inside: str) -> str:
-    return f'<math displaystyle="true">{inside}</math>'
+def _math(formula: Formula, sign: str = "", marked: Sequence[int] = ()) -> str:
+    style, ems = MathML(marked), breadth(formula) + 3
+    inside = style.sign(sign) + style.write(formula)
+    return f'<math displaystyle="true" style="--ems: {ems:.0f}">{inside}</math>'

@@ -3,11 +3,9 @@
 import re
 import unicodedata
 
-from ..formula import writing
-from ..formula.tree import Formula
 from ..formula.writing import latex
 from ..notation import latex_pieces, symbols_latex
-from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table
+from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table, breadth
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[margin=2.3cm]{geometry}
@@ -21,11 +19,20 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
   \resizebox{\linewidth}{!}{\usebox0}\else\centerline{\usebox0}\fi\par\smallskip}
 \begin{document}
 """
+WIDEST = 60  # ems, as `breadth` counts them
 _ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a-\u030c\u0327]")
 
 
 def file(body: str) -> str:
-    return _PREAMBLE + re.sub(r"[^\0-~]", _typesettable, body) + "\n\\end{document}\n"
+    """Words that pdflatex cannot set become numbered names, which comments at the top explain."""
+    names: dict[str, str] = {}
+    body = re.sub(r"[^\0-~]", _simplified, body)
+    if foreign := "".join(c for c in set(body) if not _can_be_set(c)):
+        word = rf"(?<![A-Za-z])[A-Za-z]*+[{foreign}](?:[{foreign}]|[^\W_])*+"
+        phrase = rf"(?<!\\){word}(?: {word})*"
+        body = re.sub(phrase, lambda m: names.setdefault(m[0], f"name{len(names) + 1}"), body)
+    key = "".join(f"% {name} stands for {words}\n" for words, name in names.items())
+    return key + _PREAMBLE + body + "\n\\end{document}\n"
 
 
 def write(block: Block) -> str:
@@ -60,7 +67,7 @@ def displays(block: Equation | Steps) -> list[str]:
     if isinstance(block, Steps):
         return [rf"{latex(s.operation)}\quad {''.join(_sides(s.matrix))}" for s in block.states]
     first, *others = _sides(block)
-    if sum(map(_length, block.sides)) < 80 or len(others) < 2:
+    if sum(map(breadth, block.sides)) < WIDEST or len(others) < 2:
         return [first + "".join(others)]
     lines = " \\\\\n".join(f"&{side}" for side in others)
     return [f"\\begin{{aligned}}\n{first} {lines}\n\\end{{aligned}}"]
@@ -68,11 +75,6 @@ def displays(block: Equation | Steps) -> list[str]:
 
 def _sides(equation: Equation) -> list[str]:
     return [symbols_latex(sign) + latex(s) for sign, s in zip(equation.signs, equation.sides)]
-
-
-def _length(side: Formula) -> int:
-    """About how wide a side is: a grid is as wide as its first row."""
-    return len(writing.text(side.replaced(lambda n: n.parts[0] if n.kind == "grid" else None)))
 
 
 def _paragraph(paragraph: Paragraph) -> str:
@@ -84,10 +86,13 @@ def _prose(text: str) -> str:
     return "".join(pieces).replace(r"\)\(", "")
 
 
-def _typesettable(match: re.Match[str]) -> str:
-    """A character that pdflatex can set, or else its code point, so that the file compiles."""
-    character = match[0]
+def _can_be_set(character: str) -> bool:
     accented = _ACCENTED.fullmatch(unicodedata.normalize("NFD", character))
-    if (accented and character < "\u017f") or character in "ßæÆøØœŒłŁ‘’“”–—£":
-        return character
-    return f"(U+{ord(character):04X})"
+    is_latin = character.isascii() or bool(accented and character < "\u017f")
+    return is_latin or character in "ßæÆøØœŒłŁ‘’“”–—£"
+
+
+def _simplified(match: re.Match[str]) -> str:
+    """A Latin letter loses any accents that pdflatex cannot set."""
+    plain = unicodedata.normalize("NFD", match[0])[0]
+    return plain if plain.isascii() and plain.isalpha() and not _can_be_set(match[0]) else match[0]

@@ -28,12 +28,14 @@ The words that they share, with `b = Sxy/Sxx = 0.6` as the example:
     raw x      x as it was given, where the fit is to its logarithm or to a coding of it
 """
 
+from collections.abc import Sequence
+
 from ...exact import InputError
-from ...reading.claims import Reader
+from ...reading.claims import Claim, Reader
 from ...reading.operations import reduction
 from ...reading.work_table import table_claims
 from ...reading.workfile import Statement, Table, read_work
-from ..quantities.methods import Method
+from .data import find_data
 from .letters import VOCABULARY
 from .report import Finding, Report
 from .search import best_reading
@@ -54,7 +56,7 @@ def check(text: str, hint: bool = False, *, against: str | None = None) -> Repor
     (False, 'ad + bc')
     """
     sheet = [] if against is None else _sheet(against)
-    pieces = _pieces(text, sheet[0].page.problem.method if sheet else None)
+    pieces = _pieces(text, sheet)
     findings = [found for page, _ in pieces for judged in page.judged for found in judged.findings]
     findings += differences(pieces, sheet)
     given = [line for page, _ in pieces for line in page.given_lines]
@@ -70,11 +72,18 @@ def check(text: str, hint: bool = False, *, against: str | None = None) -> Repor
     return Report.of(findings, given, hint)
 
 
-def _pieces(text: str, method: Method | None = None) -> list[Piece]:
-    return [
-        Piece(best_reading(*problems(claims_of(statements), method)), statements[0].line)
-        for statements in read_work(text)
-    ]
+def _pieces(text: str, sheet: Sequence[Piece] = ()) -> list[Piece]:
+    """Where a sheet has set the data, a line of --- with no new data after it is only a rule."""
+    has_data = bool(sheet) and all("data" in page.known.traits for page, _ in sheet)
+    parts: list[tuple[list[Line], int]] = []
+    for statements in read_work(text):
+        lines = claims_of(statements)
+        if has_data and parts and not find_data([c for c in lines if isinstance(c, Claim)]).used:
+            parts[-1][0].extend(lines)
+        else:
+            parts.append((lines, statements[0].line))
+    method = sheet[0].page.problem.method if sheet else None
+    return [Piece(best_reading(*problems(lines, method)), first) for lines, first in parts]
 
 
 def _sheet(text: str) -> list[Piece]:
@@ -83,7 +92,9 @@ def _sheet(text: str) -> list[Piece]:
     except InputError as error:
         raise InputError(f"in its sheet, {error}") from None
     if not any("blank" in judged.verdicts for page, _ in sheet for judged in page.judged):
-        raise InputError("its sheet has no blanks: that must be a work file that is not filled in")
+        raise InputError(
+            "its sheet has no blanks: give the sheets as text, and not the keys or LaTeX"
+        )
     return sheet
 
 

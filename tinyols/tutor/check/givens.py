@@ -25,7 +25,7 @@ from .steps import Task
 
 HYPOTHESES = {"hypothesis", "null", "test", "testing", "against", "whether"}
 NEVER_GIVEN = "x", "y", "X", "I", "D", "W", "Q", "P", "e", "ŷ", "∇J"  # except as data
-SUMMARIES = "m", "n", "k", "p", "r"  # letters that are more often given than worked out
+SUMMARIES = "m", "n", "k", "p", "r", "SSE", "RSS"  # names that are more often given than worked out
 
 
 def set_aside(page: Page, claim: Claim, task: Task) -> list[Page]:
@@ -33,7 +33,7 @@ def set_aside(page: Page, claim: Claim, task: Task) -> list[Page]:
     if not claim.sides[1:]:
         subject, _ = next(subjects(page, claim, task.step, even_unknown=True), (NONE, {}))
         blank = said(claim, "blank", "There is no value yet.", stage(subject, claim))
-        return [page.with_judged(blank._replace(subject=subject))]
+        return [page.with_judged(blank)]
     value = numbers(claim)
     if value == 0 and HYPOTHESES & set(claim.words):
         return [page]
@@ -62,6 +62,9 @@ def _given(page: Page, claim: Claim, task: Task, value: Value) -> list[Page]:
     has_data = "data" in known.traits
     if claim.is_doubtful or (has_data and not task.step and not is_marked):
         return []
+    terms = len(page.problem.entries)
+    if claim.name in ("k", "p") and terms > 2 and value == terms - 1:
+        return []  # it has told how many features there are
     possible = subjects(page, claim, task.step, even_unknown=True)
     meant = [meaning for meaning in possible if _suits(page, meaning[0], value)]
     unknown = [meaning for meaning in meant if not all(map(known.is_set, meaning[0].names()))]

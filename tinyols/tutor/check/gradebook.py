@@ -24,7 +24,7 @@ class Marked(NamedTuple):
 def as_text(marked: Sequence[Marked], absent: Sequence[str] = ()) -> str:
     """Each report, then how the class did. `absent` are the sheets for which no file came."""
     parts = [
-        f"== {printable(file)}\n{report or f'It cannot be read: {error}'}"
+        f"== {printable(file)}\n{report or f'It cannot be checked: {error}'}"
         for file, report, error in marked
     ]
     reports = [report for _, report, _ in marked if report]
@@ -32,7 +32,7 @@ def as_text(marked: Sequence[Marked], absent: Sequence[str] = ()) -> str:
         "correct and complete": sum(r.correct and r.complete for r in reports),
         "with no mistake, but incomplete": sum(r.correct and not r.complete for r in reports),
         "with a mistake": sum(not r.correct for r in reports),
-        "that cannot be read": len(marked) - len(reports),
+        "that cannot be checked": len(marked) - len(reports),
     }
     shares = ", ".join(f"{number:,} {how}" for how, number in counts.items() if number)
     lines = ["== The class", f"{count(len(marked), 'file')}: {shares}."]
@@ -62,7 +62,7 @@ def as_csv(marked: Sequence[Marked]) -> str:
         for name in "correct", "complete":
             row[name] = "true" if report and getattr(report, name) else "false"
         if not report:
-            table.writerow(row | {"message": _as_text_cell(f"It cannot be read: {error}")})
+            table.writerow(row | {"message": _as_text_cell(f"It cannot be checked: {error}")})
             continue
         row |= {verdict: len(report.lines(verdict)) for verdict in VERDICTS}
         if first := next((stage for stage in report.stages if stage.verdict == "wrong"), None):

@@ -85,7 +85,10 @@ def _first_pages(problems: list[Problem], piece: list[Claim]) -> Iterator[Page]:
     choices: dict[str, str | int] = {first_number(name[0]): 0 for name in names if name[1:] == "0"}
     if method := problems[0].method:
         choices |= {method.letters[name]: name for name in ("RSS", "ESS") if name in method.letters}
-    return (Page(problem, choices=choices, exact=problem.numbers) for problem in problems)
+    habits = {"r": "r"} if method and method.letters.get("e") != "r" else {}
+    return (
+        Page(problem, choices=choices, habits=habits, exact=problem.numbers) for problem in problems
+    )
 
 
 def _after(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | Warned]:

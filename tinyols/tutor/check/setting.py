@@ -20,12 +20,10 @@ INFERENCE = {"F", "t", "s", "se", "s²", "CI", "t★", "MSR"}
 DESCENT = {"J", "∇J", "gradient", "grad"}
 
 
-def problems(
-    lines: list[Line], method: Method | None = None, is_descent: bool = False
-) -> tuple[list[Problem], list[Task]]:
+def problems(lines: list[Line], method: Method | None = None) -> tuple[list[Problem], list[Task]]:
     """Each form of the problem, ours first; and the working that is left to judge.
 
-    `method` overrules any that the lines name. With `is_descent`, a first θ is always a start.
+    `method` overrules any that the lines name.
     """
     method = method or _method(lines)
     lines = [line for line in lines if not _names_a_method(line)]
@@ -48,7 +46,7 @@ def problems(
     heads = {_head(line) for line in working if isinstance(line, Claim)}
     is_inference = bool(heads & INFERENCE) and not heads & DESCENT  # there, α is no rate
     walk = Walk(len(model.terms), len(data.y or ()), set(model.letters))
-    walk.is_descent = is_descent or method == METHODS["descent"]
+    walk.is_descent = method == METHODS["descent"]
     tasks = walk.tasks(working, has_rate="α" in settings and not is_inference)
     _refuse_the_impossible(data, model, [c for c in used if walk.is_descent or _setting(c) == "λ"])
     found = []

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...formula.functions import Value
@@ -11,7 +12,7 @@ from .page import Judged, Page
 from .report import NO_LINE, Finding
 
 THEIR_CHOICE = "stretch", "scaling"  # givens that working sets, and not the problem
-CHANGED = "This is not the problem on the sheet: {} differs."
+CHANGED = "This is not the problem on the sheet: {}."
 
 
 class Piece(NamedTuple):
@@ -66,21 +67,27 @@ def _change(theirs: Page, sheet: Page) -> str:
         found["θ@1"] = wanted["θ@1"] = Fraction(0)
     changed = (name for name in {**wanted, **found} if found.get(name) != wanted.get(name))
     name = next(changed, "")
-    return {"X": "its x or its model", "θ@1": "its start"}.get(name, name)
+    if name and name not in found:
+        return f"{name} is missing"
+    return name and {"X": "x or the model", "θ@1": "the start"}.get(name, name) + " differs"
 
 
 def _missing(theirs: Page | None, sheet: Page) -> list[Finding]:
-    """The sheet's blanks that are neither still blank nor answered with numbers."""
-    present = [judged for judged in theirs.judged if _is_an_answer(judged)] if theirs else []
-    subjects = {judged.subject for judged in present if judged.subject.text}
-    names = {squeezed(finding.written) for judged in present for finding in judged.findings}
-    return [
-        judged.findings[0]
-        for judged in sheet.judged
-        if "blank" in judged.verdicts
-        and judged.subject not in subjects
-        and squeezed(judged.findings[0].written) not in names
-    ]
+    """The sheet's blanks that are neither still blank nor answered. One line serves for one."""
+    missing = [judged.findings[0] for judged in sheet.judged if "blank" in judged.verdicts]
+    lines = (
+        [judged.findings[0] for judged in theirs.judged if _is_an_answer(judged)] if theirs else []
+    )
+    for name in _as_written, attrgetter("name"):
+        for blank in list(missing):
+            if line := next((line for line in lines if name(line) == name(blank)), None):
+                missing.remove(blank)
+                lines.remove(line)
+    return missing
+
+
+def _as_written(finding: Finding) -> str:
+    return squeezed(finding.written)
 
 
 def _is_an_answer(judged: Judged) -> bool:

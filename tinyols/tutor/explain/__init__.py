@@ -93,7 +93,7 @@ def solution(problem: Problem, level: int, steps: int | None = None) -> list[Blo
     titled = [
         (title, blocks) for title, blocks in _sections(problem, name, steps).items() if blocks
     ]
-    return [
+    return [*map(Paragraph, problem.unread)] + [
         block
         for number, (title, blocks) in enumerate(titled, 1)
         for block in (Heading(f"{number}. {title}", level), *blocks)

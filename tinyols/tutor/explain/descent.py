@@ -47,10 +47,7 @@ def setup(paper: Paper) -> list[Block]:
     blocks = [shared.form(paper), *normal.setup(paper)]
     if not paper.fit:
         blocks += paper.work("n", "XtX", "Xty")
-    if paper.problem.has("ridge"):
-        words = "Ridge charges, at the price $λ$, for each entry of $θ_any$ that has a 1 in $D$."
-        blocks += [paper.say(words), paper.state("λ"), paper.state("D")] if paper.fit else []
-    return blocks
+    return blocks + normal.charge(paper)
 
 
 def rule(paper: Paper) -> list[Block]:

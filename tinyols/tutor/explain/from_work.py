@@ -22,6 +22,7 @@ from ..check.setting import problems
 from ..check.steps import Line
 from ..quantities import QUANTITIES
 from ..quantities.known import Known
+from ..quantities.methods import METHODS
 from ..quantities.traits import ONES
 from .problem import Problem
 
@@ -56,8 +57,10 @@ def problems_in(work: str, method: str = "") -> list[Problem]:
 
 
 def _problem(lines: list[Line], method: str) -> Problem:
-    forms, tasks = problems(lines, is_descent=method == "descent")
-    read = best_reading(forms, tasks).problem
+    forms, tasks = problems(lines, METHODS.get(method))
+    page = best_reading(forms, tasks)
+    read = page.problem
+    unread = [f for judged in page.judged for f in judged.findings if f.verdict == "unread"]
     form = forms[0] if "data" in read.known.traits else read
     known = form.known
     problem = _of_data(form) if "y" in known.givens or "raw y" in known.givens else _of_sums(form)
@@ -68,6 +71,7 @@ def _problem(lines: list[Line], method: str) -> Problem:
         problem,
         is_system=is_matrix and any(re.fullmatch("A|A[ᵀt]A|a1", name) for name in names),
         letters={form.names[letter][0].text: letter for letter in sorted(form.letters)},
+        unread=[f"Line {f.line}, {f.written}, is left out. {f.message}" for f in unread[:3]],
         method=form.method.name if form.method else "",
         rate=entries(known["α"])[0] if known.has("α") else None,
         start=as_vector(read.known["θ@1"]) if read.known.has("θ@1") else None,

@@ -5,7 +5,7 @@ from fractions import Fraction
 from ...exact import InputError
 from ...formula import tree
 from ...formula.tree import Formula
-from ...notation import rounded
+from ...notation import count, rounded
 from ...render.blocks import Block, Table
 from ..writing import MOST_COLUMNS
 from . import normal, shared, sums
@@ -51,25 +51,46 @@ def squares(paper: Paper) -> list[Block]:
         f"$TSS$ is how much $y$ varies {about}. The fit explains $ESS$ of that, and leaves $RSS$ "
         "in the residuals."
     )
-    blocks = [paper.say(words), *paper.work("TSS", "ESS"), *paper.work("RSS", using="TSS")]
-    shared.needed(paper, "RSS", "the residual sum of squares")
-    return blocks
+    blocks = [*paper.work("TSS", "ESS"), *paper.work("RSS", using="TSS")]
+    return [paper.say(words), *blocks] if "RSS" in paper.stated else []
 
 
 def noise(paper: Paper) -> list[Block]:
+    problem = paper.problem
+    slopes = count(len(problem.terms) - problem.has("centred"), "slope")
     words = (
-        "Fitting $terms$ = {terms} terms uses up as many degrees of freedom. $s²$, the mean square "
-        "error, estimates the variance of the noise."
+        "The model has {terms}: an intercept and {slopes}."
+        if problem.has("centred")
+        else "The model has {terms}."
     )
-    blocks = [paper.say(words, terms=len(paper.problem.terms)), *paper.work("df", "s²", "s")]
-    shared.needed(paper, "df", "the degrees of freedom")
+    words += " Each uses up a degree of freedom."
+    blocks = [
+        paper.say(words, terms=count(len(problem.terms), "term"), slopes=slopes),
+        *paper.work("df"),
+    ]
+    shared.needed(paper, "the degrees of freedom", "df")
+    if variance := paper.work("s²", "s"):
+        words = "$s²$, the mean square error, estimates the variance of the noise."
+        blocks += [paper.say(words), *variance]
     return blocks
 
 
 def anova(paper: Paper) -> list[Block]:
     blocks = paper.work("df_model", "df_total", "MSR", "F")
-    if not paper.stated.issuperset(["TSS", "ESS"]):
-        return []
+    shared.needed(paper, "the residual sum of squares", "s²", "F")
+    if paper.stated.issuperset(["TSS", "ESS", "RSS"]):
+        blocks.append(_anova_table(paper))
+    if "F" in paper.stated:
+        words = "If no slope were really there, the chance of so large an $F$ would be {p}."
+        p = _p(paper.number(paper.formula("tail(F, df_model, df)")))
+        blocks.append(paper.say(words, p=f"about {p.text}" if p.is_rounded else p.text))
+    elif not paper.number("s²") or not paper.number("df_model"):
+        why = "The fit is perfect" if paper.number("df_model") else "There is no slope to test"
+        blocks.append(paper.say(f"{why}, so $F$ has no value."))
+    return blocks
+
+
+def _anova_table(paper: Paper) -> Table:
     lines = {
         "regression": ["ESS", "df_model", "MSR", "F"],
         "error": ["RSS", "df", "s²", ""],
@@ -77,13 +98,7 @@ def anova(paper: Paper) -> list[Block]:
     }
     columns = [_cells(paper, list(names)) for names in zip(*lines.values())]
     rows = [[tree.label(source), *row] for source, *row in zip(lines, *columns)]
-    blocks.append(Table(list(map(tree.label, ["source", "SS", "df", "MS", "F"])), rows, True))
-    if "F" not in paper.stated:
-        why = "The fit is perfect" if paper.number("df_model") else "There is no slope to test"
-        return [*blocks, paper.say(f"{why}, so $F$ has no value.")]
-    words = "If no slope were really there, the chance of so large an $F$ would be {p}."
-    p = _p(paper.number("p_F"))
-    return [*blocks, paper.say(words, p=f"about {p.text}" if p.is_rounded else p.text)]
+    return Table(list(map(tree.label, ["source", "SS", "df", "MS", "F"])), rows, has_totals=True)
 
 
 def _cells(paper: Paper, names: list[str]) -> list[Formula]:
@@ -133,7 +148,7 @@ def _coefficients(paper: Paper, entries: list[str]) -> Table:
 
 def r_squared(paper: Paper) -> list[Block]:
     if "TSS" not in paper.stated:
-        return []
+        return paper.work("adjusted_R²")
     if not paper.number("TSS"):
         return [paper.say("$y$ never varies, so there is nothing to explain, and no $R²$.")]
     words = "$R²$ is the share of $TSS$ that is explained. Adjusting it charges for each term."

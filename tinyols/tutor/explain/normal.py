@@ -44,7 +44,7 @@ def setup(paper: Paper) -> list[Block]:
     if fit.centred:
         words += " Its column of ones carries the intercept."
     if fit.response != "y":
-        words += " $y$ is {response}."
+        words += " Here $y$ stands for {response}."
     return [paper.say(words, m=len(fit.y), response=fit.response), *data(paper)]
 
 
@@ -69,14 +69,21 @@ def products(paper: Paper) -> list[Block]:
         words += " entry, added up."
     blocks = [paper.say(words), *_entries(paper), *paper.work(parts.product, parts.right)]
     for name in parts.product, parts.right:
-        shared.needed(paper, name, paper.title(name))
-    if paper.problem.has("ridge"):
-        words = "Ridge adds {strength} to each entry of the diagonal"
-        words += ", but not for the column of ones." if paper.problem.has("centred") else "."
-        words += " $D$ has a 1 wherever it adds."
-        blocks += [paper.say(words, strength=notation.stated("λ", paper.number("λ")))]
-        blocks += [paper.state("D")]
-    return blocks + paper.work(parts.left)
+        shared.needed(paper, paper.title(name), name)
+    return blocks + charge(paper) + paper.work(parts.left)
+
+
+def charge(paper: Paper) -> list[Block]:
+    """What ridge adds to the cost, unless that has been told."""
+    if not paper.problem.has("ridge") or "charge" in paper.stated:
+        return []
+    paper.stated.add("charge")
+    words = (
+        "Ridge adds a charge for size, $λ θ_anyᵀ D θ_any$, at the price {price}. That is $λ$ times "
+        "the square of each entry of $θ_any$ that has a 1 on the diagonal of $D$."
+    )
+    words += " The column of ones goes free." if paper.problem.has("centred") else ""
+    return [paper.say(words, price=notation.stated("λ", paper.number("λ"))), paper.state("D")]
 
 
 def _entries(paper: Paper) -> list[Block]:
@@ -100,7 +107,7 @@ def determinant(paper: Paper) -> list[Block]:
     if not paper.problem.directions:
         words = "It is not 0, so there is an inverse, and one best $θ_any$."
         if width > 2:
-            words += " (It is the product of the pivots in the elimination.)"
+            words += " (It is the product of the pivots: the entries by which elimination divides.)"
         return [*blocks, paper.say(words)]
     words = "It is 0, because the columns depend on each other: {why}. So there is no inverse."
     if paper.fit and (m := len(paper.fit.y)) < width:
@@ -128,8 +135,8 @@ def elimination(paper: Paper) -> list[Block]:
     left, name = paper.parts.left, paper.parts.inverse
     paper.stated.add(name)
     words = (
-        f"Write the identity, $I$, beside ${left}$, and eliminate. Once the left side is $I$, the "
-        "right is the inverse."
+        f"Beside ${left}$, write the identity, $I$, which has ones down its diagonal. Then scale "
+        "and subtract rows. Once the left side is $I$, the right is the inverse."
     )
     steps = paper.pen.steps(paper.matrix(left), Matrix.identity(len(paper.problem.terms)))
     result = Equation(paper.symbols.of(name), *paper.pen.result(paper.value(name)))
@@ -151,7 +158,7 @@ def _with_a_factor(paper: Paper, route: Formula) -> list[Formula]:
     """The inverse times Xᵀy, with the inverse's common denominator drawn out in front."""
     inverse = paper.matrix(paper.parts.inverse)
     common = notation.common_denominator(inverse)
-    if not 1 < common < 10**12:
+    if not 1 < common < 10**6:
         return paper.arithmetic(route, paper.value(route))
     whole = {route.parts[0]: tidy(inverse * common)}
 
@@ -171,7 +178,7 @@ def reduction(paper: Paper) -> list[Block]:
     words = f"Write ${parts.right}$ beside ${parts.left}$, and eliminate."
     blocks: list[Block] = [paper.say(words), pen.steps(G, Matrix.from_columns([right]))]
     if best.directions:
-        words = "A column has no pivot, so many $θ_any$ are best. For any $t$, this is one:"
+        words = "A row has vanished, so many $θ_any$ are best. For any $t$, this is one:"
         directions = list(map(pen.value, best.directions))
         blocks += [paper.say(words)]
         blocks += [family(paper.symbols.of("θ_any"), pen.value(best.particular), directions)]
@@ -194,7 +201,7 @@ def predictions(paper: Paper) -> list[Block]:
 def check(paper: Paper) -> list[Block]:
     if not paper.fit:
         return []
-    pull = "Xt W e" if paper.problem.has("weighted") else "Xt e"
+    pull = f"Xt {paper.parts.weight} e"
     words = "At the best $θ_any$, $e$ is at right angles to every column of $X$, "
     words += f"so ${pull}$ must be 0."
     if paper.problem.has("ridge"):
@@ -212,11 +219,16 @@ def cost(paper: Paper, step: int = 0) -> list[Block]:
     """RSS, and then J: what is made least."""
     RSS, J = (paper.known.at(name, step) for name in ("RSS", "J"))
     blocks: list[Block] = []
+    if "cost" not in paper.stated and paper.known.has(RSS):
+        paper.stated.add("cost")
+        each = ", each times its weight $w$" if paper.problem.has("weighted") else ""
+        words = f"$RSS$, the residual sum of squares, adds up the squares{each}. The cost $J$ is an"
+        blocks.append(paper.say(words + " average over the $n$ rows, halved."))
     if paper.fit:  # the table has the squares
-        paper.stated.add(RSS)
         squares = "Σ(w e²)" if paper.problem.has("weighted") else "Σ(e²)"
-        value = paper.value(paper.formula(squares, step))
-        blocks = [Equation(paper.symbols.of(RSS), paper.letters(squares), *paper.pen.result(value))]
+        paper.stated.add(RSS)
+        results = paper.pen.result(paper.value(RSS))
+        blocks.append(Equation(paper.symbols.of(RSS), paper.letters(squares), *results))
     return blocks + paper.work(RSS, J)
 
 

@@ -27,6 +27,7 @@ class Problem:
     is_system: bool = False  # whether it was put as Ax = b
     letters: Mapping[str, str] = field(default_factory=dict)  # that its model gives to quantities
     method: str = ""  # what the question asks for, if it says
+    unread: Sequence[str] = ()  # a sentence on each line of it that could not be read
     rate: Fraction | None = None
     start: Vector | None = None
 
@@ -72,6 +73,7 @@ class Parts:
     def __init__(self, known: Known) -> None:
         is_weighted = "weighted" in known.traits
         self.product, self.right = ("XtWX", "XtWy") if is_weighted else ("XtX", "Xty")
+        self.weight = "W" if is_weighted else ""  # as it stands in a formula
         self.left = "XtX" if "plain" in known.traits else "G"
         self.det, self.inverse = f"det_{self.left}", f"inverse_{self.left}"
 

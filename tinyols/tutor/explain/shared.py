@@ -51,12 +51,13 @@ def givens(paper: Paper) -> list[Block]:
     return blocks
 
 
-def needed(paper: Paper, name: str, what: str) -> None:
-    """Refuse a problem that has not led to this."""
-    if name not in paper.stated:
+def needed(paper: Paper, what: str, *names: str) -> None:
+    """Refuse a problem that has led to none of these."""
+    if paper.stated.isdisjoint(names):
         raise InputError(
             f"this problem does not give enough to find {what}. Give the data; or n, Σx, Σy, Σx², "
             "Σxy and Σy²; or the means with Sxx, Sxy and Syy; or XᵀX, Xᵀy, yᵀy and n"
+            + "".join(f"\n{sentence}" for sentence in paper.problem.unread)
         )
 
 

@@ -51,8 +51,7 @@ def _feature(paper: Paper) -> str:
 
 def table(paper: Paper) -> list[Block]:
     x, y = _feature(paper), paper.problem.response
-    words = "" if x == "x" else "$x$ is {x}. "
-    words += "" if y == "y" else "$y$ is {y}. "
+    words = "" if (x, y) == ("x", "y") else "Here $x$ stands for {x}, and $y$ for {y}. "
     words += "Make a row for each of the $n$ = {n} points, and add up each column."
     headings = ["x", "y", "x²", "x y"] + (["y²"] if paper.problem.has("line") else [])
     paper.stated |= {"Σx", "Σy", "Σx²", "Σxy", "Σy²"}
@@ -91,7 +90,7 @@ def residuals(paper: Paper) -> list[Block]:
 
 
 def meaning(paper: Paper) -> list[Block]:
-    shared.needed(paper, "slope", "the slope")
+    shared.needed(paper, "the slope", "slope")
     names, slope = {"x": _feature(paper), "y": paper.problem.response}, paper.number("slope")
     change = "goes up by {size}" if slope > 0 else "goes down by {size}" if slope else "stays level"
     words = f"The slope: when {{x}} goes up by 1, the predicted {{y}} {change}."

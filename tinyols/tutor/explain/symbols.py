@@ -36,7 +36,6 @@ LETTERS = {
     "sx": "s_x",
     "sy": "s_y",
     "covariance": "s_xy",
-    "terms": "k",
     "df": "df_error",
     "df_model": "df_model",
     "df_total": "df_total",
@@ -55,6 +54,8 @@ class Symbols:
     def of(self, full_name: str) -> Formula:
         """One quantity. At a step of descent, θ is θ⁽¹⁾ and the cost is J(θ⁽¹⁾)."""
         name, step = split(full_name)
+        if step and not self.known.steps:  # it is only a guess
+            return self.of("θ_any" if name == "θ" else name)
         if step and name == "θ":
             number = Formula("brackets", (tree.number(step - 1),))
             return Formula("power", (self.of("θ_any"), number))

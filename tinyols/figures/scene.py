@@ -1,0 +1,37 @@
+"""What a figure is drawn from: a fitted model, and what was asked for besides."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..beyond.model import Model
+from ..exact.values import Number
+from ..vector import Vector
+from .canvas import WIDTH, Canvas
+from .knobs import Knobs, round_guess
+
+
+@dataclass(frozen=True)
+class Scene:
+    fit: Model
+    asked_guess: Vector | None = None
+    rate: Number | None = None
+    start: Vector | None = None
+    steps: int | None = None
+    width: int = WIDTH  # of a panel. Text keeps its size, so a narrow one suits a phone
+
+    def canvas(self, title: str, description: str) -> Canvas:
+        return Canvas(title, description, self.width, 140 + self.width / 2)
+
+    @cached_property
+    def knobs(self) -> Knobs:
+        return Knobs(self.fit, self.fit.A)
+
+    @cached_property
+    def guess(self) -> Vector:
+        return round_guess(self.fit, self.knobs) if self.asked_guess is None else self.asked_guess
+
+    @property
+    def column_space(self) -> str:
+        """A word for the set of all Xθ."""
+        rank = len(self.fit.terms) - len(self.fit.directions)
+        return {0: "point", 1: "line", 2: "sheet"}.get(rank, "flat space")
