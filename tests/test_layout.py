@@ -52,7 +52,7 @@ def test_imports_point_towards_the_core():
 def test_only_the_strategies_need_anything_but_the_standard_library():
     used = {(module, name.split(".")[0]) for module in FILES for name in imports(module)}
     outside = {pair for pair in used if pair[1] not in {*sys.stdlib_module_names, "tinyols"}}
-    assert outside == {("tinyols.testing.__init__", "hypothesis")}
+    assert outside == {("tinyols.testing.strategies", "hypothesis")}
 
 
 def test_importing_tinyols_loads_only_the_core():

@@ -157,13 +157,13 @@ def test_the_dot_on_the_contours_can_be_dragged(visit):
     assert numbers(page, ".theta") == pytest.approx([2 / 3, 3 / 2], abs=0.05)
 
 
-def test_after_going_back_the_knobs_and_the_pictures_agree(visit, browser, tmp_path):
+def test_after_going_back_the_knobs_and_the_pictures_agree(visit, browser):
     page = visit(*DOTS)
     turn(page, "max", "max")
     if browser.browser_type.name == "firefox":  # where a reload restores a form just as Back does
         page.reload()
     else:
-        page.goto(tmp_path.as_uri())
+        page.goto("about:blank")
         page.go_back()
     settings = [Fraction(knob.input_value()) for knob in page.locator(".knob").all()]
     assert numbers(page, ".theta") == settings

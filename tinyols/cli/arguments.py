@@ -87,8 +87,12 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("-o", "--output", metavar="FILE.svg", required=True, help="- for standard output")
 
     add = matrix.add_argument
-    add("operation", choices=["inverse", "det", "rref", "solve", "qr", "pinv"])
+    add(
+        "operation",
+        choices=["transpose", "product", "inverse", "det", "rref", "solve", "qr", "pinv"],
+    )
     add("source", metavar="MATRIX", help='a file, -, "1 2; 3 4", or for solve "1 2 | 5; 3 4 | 6"')
+    add("second", nargs="?", metavar="MATRIX", help="for product, the one on the right")
     add("--format", choices=["text", "markdown", "latex", "json"], default="text")
 
     add = check.add_argument

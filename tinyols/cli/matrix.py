@@ -9,12 +9,17 @@ from ..tutor import matrices
 from .output import Result, as_json
 
 
+def _read(source: str, encoding: str | None) -> typed.Typed:
+    return typed.read(source if is_typed(source) else read_text(source, encoding, 2 * MAX_TYPED))
+
+
 def run(options: Namespace) -> Result:
-    source, operation = options.source, options.operation
-    numbers = typed.read(
-        source if is_typed(source) else read_text(source, options.encoding, 2 * MAX_TYPED)
-    )
-    if numbers.bar is None:
+    operation, numbers = options.operation, _read(options.source, options.encoding)
+    if (operation == "product") != (options.second is not None):
+        raise InputError("product takes two matrices, and every other operation takes one")
+    if operation == "product":
+        working = matrices.product(numbers.matrix, _read(options.second, options.encoding).matrix)
+    elif numbers.bar is None:
         if operation == "solve":
             raise InputError('solve needs A | b, with a bar in each row, as in "1 2 | 5; 3 4 | 6"')
         working = getattr(matrices, operation)(numbers.matrix)

@@ -1,4 +1,4 @@
-"""One matrix problem, worked step by step: inverse, det, rref, solve, qr or pinv."""
+"""One matrix problem, worked step by step: a transpose, a product, an inverse and so on."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ from ..notation import count, is_by_hand, rounded
 from ..render.blocks import Block, Equation, Paragraph, math
 from ..render.document import Document
 from ..vector import Vector
-from .writing import Pen, exactly, family, mixed, replay
+from .writing import Pen, cells, exactly, family, mixed, replay
 
 PEN = Pen(most_stepped=10)
 
@@ -31,6 +31,20 @@ class Working(Document):
     steps: Callable[[], list[dict[str, Any]]]  # as data, which is made only if it is wanted
     refusal: str = ""
     more: dict[str, Any] = field(default_factory=dict)
+
+
+def transpose(A: Matrix) -> Working:
+    """Aᵀ."""
+    words = "The first row of A becomes the first column of Aᵀ, the second the second, and so on."
+    return Working([Paragraph(words), Equation("A", PEN.value(A)), *_answer("Aᵀ", A.T)], A.T, list)
+
+
+def product(A: Matrix, B: Matrix) -> Working:
+    """AB, with the sum for each entry."""
+    result = A @ B
+    sums = cells(*result.shape, lambda i, j: PEN.products(A.rows[i], B.columns[j]))
+    words = "The entry in row i and column j is row i of A, dotted with column j of B."
+    return Working([Paragraph(words), Equation("AB", sums), *_answer("AB", result)], result, list)
 
 
 def inverse(A: Matrix) -> Working:

@@ -46,6 +46,17 @@ def checkered(X: Value) -> Value:
     return Matrix([[-v if (i + j) % 2 else v for j, v in enumerate(row)] for i, row in rows])
 
 
+def rest(X: Value) -> Value:
+    """Without its first column."""
+    return as_matrix(X)[:, 1:]
+
+
+def entrywise(A: Value, B: Value) -> Value:
+    if as_matrix(A).shape != as_matrix(B).shape:
+        raise ValueError("only matrices of one shape can be multiplied entry by entry")
+    return Matrix([a.times(b) for a, b in zip(as_matrix(A), as_matrix(B))])
+
+
 def tail(f: Value, top: Fraction, bottom: Fraction) -> Value:
     """The chance of an F this large or larger."""
     from ...beyond.approximate import f_tail
@@ -81,6 +92,10 @@ FUNCTIONS: dict[str, Callable[..., Value]] = functions.FUNCTIONS | {
     "figures": lambda v, digits: Fraction(significant(entries(v)[0], int(digits))),
     "reciprocals": each(lambda entry: entry and 1 / entry),
     "identity": lambda size: Matrix.identity(int(size)),
+    "times": lambda A, B: as_matrix(A) @ as_matrix(B),  # which turns neither of them to fit
+    "joined": lambda u, v: as_vector(u).joined(as_vector(v)),
+    "rest": rest,
+    "entrywise": entrywise,
     "solve": solve,
     "straighten": straighten,
     "lengths": lengths,

@@ -1,0 +1,174 @@
+"""Why a function fails: a slip that gives its answers, or a trait that its failures share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from math import comb, floor, inf
+from typing import Any, NamedTuple
+
+from .. import ols
+from ..beyond.ridge import penalty
+from ..elimination import Swap
+from ..exact import InputError
+from ..formula import tree
+from ..formula.functions import Value, entries, tidy
+from ..formula.tree import Formula
+from ..matrix import Matrix
+from ..tutor.quantities import QUANTITIES
+from ..tutor.quantities.known import STUCK, Known
+from ..tutor.quantities.table import Slip, parsed, slip
+from ..tutor.quantities.traits import traits_of
+from .scores import correct_digits
+from .tasks import Arguments, Task
+
+TELLING_DIGITS = 4  # to which a slip must give an answer
+LUCK = 0.004  # a trait is named if its share of the failures is less likely than this
+ON_INTEGERS = (
+    "it is right on floats but not on integers. An array of ints cuts off any fraction that is put "
+    "into it, and so does //."
+)
+# Of any result, which these call `estimate`.
+OF_THE_RESULT = [
+    slip("−estimate", "Every entry has the other sign.", "a reversed sign"),
+    slip("abs(estimate)", "What should be negative is positive.", "a lost sign"),
+    slip("estimateᵀ", "Its rows and columns have changed places.", "a transposed result"),
+]
+
+
+class Trial(NamedTuple):
+    """One call of a function."""
+
+    arguments: Arguments
+    in_ints: bool
+    expected: Any
+    got: Any  # or what it raised
+    has_passed: bool
+
+
+def causes(task: Task, trials: Sequence[Trial]) -> list[str]:
+    """Sentences, which are none if the failures have nothing in common."""
+    if all(trial.in_ints for trial in trials if not trial.has_passed):
+        return [ON_INTEGERS]
+    worst = min(digits_of(trial.got, trial.expected) or 0 for trial in trials)
+    if worst > 12:
+        return ["a float has crept in, or its last digits matter: every answer is very close."]
+    if worst > 1.5:
+        return [
+            f"too little precision. Every answer is right to {floor(worst)} digits or more, so it "
+            "may be rounded, in float32, or an iteration that stops too soon."
+        ]
+    trials = [trial for trial in trials if not trial.in_ints]
+    found, is_whole_story = _slip(task, trials)
+    return found if is_whole_story else found + _trait(trials)
+
+
+def digits_of(got: Any, expected: Any) -> float | None:
+    """None if what came back is not numbers of the right shape."""
+    try:
+        return None if isinstance(got, Exception) else correct_digits(got, expected)
+    except InputError:
+        return None
+
+
+# Slips
+
+
+def _slip(task: Task, trials: Sequence[Trial]) -> tuple[list[str], bool]:
+    """The slip that gives every wrong answer, and whether it gives the right ones too."""
+    slipped = [dict(_slipped(task, trial)) for trial in trials]
+    misses: dict[Slip, int] = {}
+    for found in dict.fromkeys(found for values in slipped for found in values):
+        told = [(trial, values[found]) for trial, values in zip(trials, slipped) if found in values]
+        told = [(trial, value) for trial, value in told if not _is_infinite(trial.got)]
+        unlike = [t for t, value in told if (digits_of(t.got, value) or 0) < TELLING_DIGITS]
+        if sum(not trial.has_passed for trial, _ in told) > 1 and all(t.has_passed for t in unlike):
+            misses[found] = len(unlike)
+    if not misses:
+        return [], False
+    best = min(misses, key=misses.__getitem__)
+    return [f"{best.name}. {best.sentence}"], not misses[best]
+
+
+def _is_infinite(got: Any) -> bool:
+    return any(map(_is_infinite, got)) if isinstance(got, list) else got in (inf, -inf)
+
+
+def _slipped(task: Task, trial: Trial) -> Iterator[tuple[Slip, Value]]:
+    """What each slip would give: the task's own, those of any result, and those on the way."""
+    known, wanted = _known(task, trial), parsed(task.quantity)
+    for found in task.slips + OF_THE_RESULT:
+        with suppress(*STUCK):
+            yield found, known.by(found.route.formula, instead={"estimate": trial.expected})
+    for name in _stages(known, wanted):
+        for found in QUANTITIES[name].slips if name in QUANTITIES else ():
+            with suppress(*STUCK):
+                if found.route.suits(known.traits):
+                    yield found, known.having({name: known.by(found.route.formula)}).by(wanted)
+
+
+def _stages(known: Known, wanted: Formula) -> list[str]:
+    """The quantities in a formula, and then those that they are worked out from."""
+    found = wanted.names()
+    for name in found:  # it grows on the way
+        for route in known.routes(name)[:1] if name not in known.givens else ():
+            found += [part for part in route.inputs if part not in found]
+    return [name for name in found if name not in known.givens]
+
+
+def _known(task: Task, trial: Trial) -> Known:
+    """A trial as a problem for the table of quantities."""
+    given = dict(zip(task.names.split(), trial.arguments))
+    X = ols.design_matrix(given["x"]) if "x" in given else trial.arguments[0]
+    values = {"X": X, "y": given.get("y", given.get("b")), "terms": Fraction(X.width)}
+    values |= {name: given.get(name) for name in ("B", "θ", "λ")} | {"D": penalty(X, 1)}
+    givens = {name: tidy(value) for name, value in values.items() if value is not None}
+    terms = [tree.name(f"x{j}") for j in range(X.width)]
+    traits = traits_of(terms, givens)
+    return Known(givens, traits - {"best", "solved"} if "θ" in given else traits)
+
+
+# Traits
+
+
+def _needs_a_swap(A: Matrix) -> bool:
+    return A.height == A.width and any(isinstance(step, Swap) for step in A.eliminate().steps)
+
+
+# What is said where only the problems with a trait fail. A is the first argument.
+TRAITS: dict[str, Callable[[Matrix], bool]] = {
+    "no row swap at a zero pivot. It fails only where elimination meets a 0": _needs_a_swap,
+    "it is right on full rank only. It fails where columns depend on each other": (
+        lambda A: A.rank() < A.width
+    ),
+    "it is right only on square matrices": lambda A: A.height != A.width,
+    "it is right only on symmetric matrices": lambda A: A != A.T,
+    "it fails only where the determinant is negative": (
+        lambda A: A.height == A.width and A.determinant() < 0
+    ),
+    "it fails only where there is a single row or column": lambda A: 1 in A.shape,
+    "it is right only where the first column is all ones": lambda A: ols.ones_column(A) != 0,
+    "it is right only for one column": lambda A: A.width > 1,
+    "it is right only for up to two columns": lambda A: A.width > 2,
+    "it is right only for up to three columns": lambda A: A.width > 3,
+}
+
+
+def _trait(trials: Sequence[Trial]) -> list[str]:
+    """The one that all failures have, and that they are least likely to have by luck."""
+    trials = [trial for trial in trials if trial.arguments[0].shape != (1, 1)]  # too easy to tell
+    failures = sum(not trial.has_passed for trial in trials)
+    groups = {words: [t for t in trials if has(t.arguments[0])] for words, has in TRAITS.items()}
+    groups["it is right only on whole numbers"] = [
+        t for t in trials if not all(map(is_whole, t.arguments))
+    ]
+    luck = {
+        words: comb(len(having), failures) / comb(len(trials), failures)
+        for words, having in groups.items()
+        if sum(not trial.has_passed for trial in having) == failures
+    }
+    best = min(luck, key=luck.__getitem__, default="")
+    return [f"{best}."] if luck.get(best, 1) < LUCK else []
+
+
+def is_whole(value: Value) -> bool:
+    return all(entry.denominator == 1 for entry in entries(value))
