@@ -37,6 +37,12 @@ def reference():
 
 
 @pytest.fixture(scope="session")
+def pyodide():
+    folder = os.environ.get("TINYOLS_PYODIDE")
+    return Path(needs(folder, "TINYOLS_PYODIDE does not name the folder of npm's pyodide"))
+
+
+@pytest.fixture(scope="session")
 def pdflatex():
     return needs(shutil.which("pdflatex"), "pdflatex is not installed")
 

@@ -1,10 +1,13 @@
 """The committed pictures. To draw them again: python -m tests.pictures"""
 
+import os
 import shutil
+import tempfile
 from pathlib import Path
 
 from tinyols.figures import FIGURES, plot
 from tinyols.testing import examples
+from tinyols.tutor import app
 from tinyols.tutor.lesson import lesson
 
 FOLDER = Path(__file__).parent.parent / "docs" / "figures"
@@ -34,3 +37,13 @@ if __name__ == "__main__":
         page = browser.new_page(viewport={"width": 1100, "height": 1400})
         page.set_content(lesson(*THREE))
         page.locator(".play").screenshot(path=FOLDER / "page.png")
+
+        page = browser.new_page(viewport={"width": 1000, "height": 540})
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "app.html")
+            path.write_text(app.page(pyodide=os.environ["TINYOLS_PYODIDE"]), "utf-8")
+            page.goto(path.as_uri())
+            page.select_option("#method", "sums")
+            page.click("#example")
+            page.get_by_role("button", name="Line 5").click()
+            page.screenshot(path=FOLDER / "app.png")

@@ -25,6 +25,7 @@ COMMANDS = {
     "matrix": ("one matrix problem, step by step", 'matrix inverse "3 6; 6 14"'),
     "check": ("find the slip in your own work", "check work.txt"),
     "exercise": ("problems that come out nicely by hand", "exercise --kind line --seed 7"),
+    "app": ("a page that checks as you type, in a browser", "app -o tinyols.html"),
 }
 DATA = 'a file, - for standard input, typed points "(1,2) (2,4)", or X | y as "1 0 | 2; 1 1 | 3"'
 METHODS = "normal", "sums", "projection", "inference", "descent"
@@ -49,7 +50,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     )
     parser.add_argument("--version", action="version", version=f"tinyols {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    fit, explain, plot, matrix, check, exercise = (
+    fit, explain, plot, matrix, check, exercise, app = (
         subparsers.add_parser(
             name,
             help=summary,
@@ -117,6 +118,11 @@ def parse(arguments: Sequence[str]) -> Namespace:
     words = "a sheet and a key for each line of this file, in the folder that -o names"
     add("--for", dest="names", metavar="NAMES.txt", help=words)
     _add_output(exercise, ["text", "markdown", "latex", "html", "json"])
+
+    add = app.add_argument
+    add("source", nargs="?", metavar="WORKFILE", help="a sheet for the page to open on")
+    add("--pyodide", metavar="FOLDER", help="put Pyodide inside, so that the page works offline")
+    add("-o", "--output", metavar="FILE.html", required=True, help="- for standard output")
 
     for command in subparsers.choices.values():
         command.add_argument("--encoding", help="the file's encoding, if it is not UTF-8")

@@ -9,6 +9,7 @@ from ..beyond.notable import notable_rows
 from ..vector import Vector
 from .axes import Axis, Frame
 from .canvas import BLUE, PAPER, PINK, YELLOW, Canvas, Point
+from .scene import Scene
 
 MOST_DOTS, CROWD = 700, 100
 PIECES = 80  # of a curve
@@ -27,7 +28,8 @@ class Dots:
     The frame holds the predictions of every θ in `thetas`, of which the first is drawn.
     """
 
-    def __init__(self, canvas: Canvas, fit: Model, thetas: Sequence[Vector], most: int) -> None:
+    def __init__(self, canvas: Canvas, scene: Scene, thetas: Sequence[Vector], most: int) -> None:
+        fit = scene.fit
         self.canvas, self.fit, self.theta = canvas, fit, thetas[0] if thetas else None
         misses = [fit.X.mix(t) - fit.y for t in thetas[:1] if t != fit.theta and len(fit.y) > most]
         self.rows = rows_to_draw(canvas, fit, most, misses)
@@ -38,15 +40,17 @@ class Dots:
         if fit.powers and not fit.centred:
             xs.append(Fraction(0))
         across = Axis(fit.terms[fit.powers.index(1)] if fit.powers else "row", xs, spare=12)
+        if scene.axes:
+            across = scene.axes[0]
+            xs = [across.low, across.high]
         if not fit.powers:
             across.ticks = [(value, text) for value, text in across.ticks if text.isdigit()]
         self.curve = self._curve(min(xs), max(xs)) if thetas else []
         heights = [place.row.dot(theta) for place in self.curve + self.feet for theta in thetas]
         if fit.powers and max(fit.powers) == 1:  # a line may as well go on to the edges
             self.curve = self._curve(across.low, across.high) if thetas else []
-        self.frame = Frame(
-            canvas, across, Axis(fit.response, self.ys + heights, spare=2 if thetas[1:] else 8)
-        )
+        up = Axis(fit.response, self.ys + heights, spare=2 if thetas[1:] else 8)
+        self.frame = Frame(canvas, *(scene.axes or (across, up)))
 
     def _across(self, i: int) -> Fraction:
         powers = self.fit.powers

@@ -21,7 +21,7 @@ Square = tuple[float, float, float]  # left, top and side
 def scatter(scene: Scene) -> Canvas:
     fit, rows = scene.fit, notation.count(len(scene.fit.y), "dot")
     canvas = scene.canvas(f"The data: {rows}", f"A scatter plot of {fit.response}, with {rows}.")
-    dots = Dots(canvas, fit, [], MOST_DOTS)
+    dots = Dots(canvas, scene, [], MOST_DOTS)
     dots.draw(sticks=False)
     if not fit.powers:
         canvas.notes.append("Several features have no one axis, so the rows stand in order.")
@@ -35,7 +35,7 @@ def scatter(scene: Scene) -> Canvas:
 def misses(scene: Scene) -> Canvas:
     line = _equation(scene.fit, scene.guess)
     canvas = _titled(scene, "A guess", line, "A stick joins each dot to what a guess predicts.")
-    dots = Dots(canvas, scene.fit, [scene.guess], MOST_STICKS)
+    dots = Dots(canvas, scene, [scene.guess], MOST_STICKS)
     dots.draw(sticks=True)
     for (x, y), (_, foot), r in dots.sticks() if _has_room_to_label(dots) else ():
         canvas.label((x, (y + foot) / 2), notation.equals("r", short(r)), PINK, towards=(1, 0))
@@ -61,10 +61,11 @@ def with_squares(scene: Scene, others: Sequence[Vector] = ()) -> Dots:
     """The guess and its squares, in a frame that has room for other θ's too."""
     canvas = scene.canvas("Each miss, squared", "A square stands on each miss of a guess.")
     canvas.height += 50 if others else 0
-    dots = Dots(canvas, scene.fit, [scene.guess, *others], MOST_SQUARES)
+    dots = Dots(canvas, scene, [scene.guess, *others], MOST_SQUARES)
     placed = [_square(dots.frame, dot, foot) for dot, foot, _ in dots.sticks()]
-    for left, top, side in placed:
-        canvas.add("rect", x=left, y=top, width=side, height=side, class_="square", **SQUARE)
+    with canvas.cropped():
+        for left, top, side in placed:
+            canvas.add("rect", x=left, y=top, width=side, height=side, class_="square", **SQUARE)
     dots.draw(sticks=True)
     for square, (_, _, r) in zip(placed, dots.sticks()) if _has_room_to_label(dots) else ():
         _write_area(canvas, short(r * r), square, placed)
@@ -114,7 +115,7 @@ def best(scene: Scene) -> Canvas:
     )
     line = _equation(fit, fit.theta)
     canvas = _titled(scene, name, line, f"The dots, and the fit {line}.")
-    dots = Dots(canvas, fit, [fit.theta], MOST_DOTS)
+    dots = Dots(canvas, scene, [fit.theta], MOST_DOTS)
     dots.draw(sticks=len(dots.rows) <= MOST_SQUARES)
     return canvas
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from ..beyond.model import Model
 from ..exact.values import Number
 from ..vector import Vector
+from .axes import Axis
 from .canvas import WIDTH, Canvas
 from .knobs import Knobs, round_guess
 
@@ -18,6 +19,7 @@ class Scene:
     start: Vector | None = None
     steps: int | None = None
     width: int = WIDTH  # of a panel. Text keeps its size, so a narrow one suits a phone
+    axes: tuple[Axis, Axis] | None = None  # for the dots, if they must stay as they are
 
     def canvas(self, title: str, description: str) -> Canvas:
         return Canvas(title, description, self.width, 140 + self.width / 2)

@@ -16,13 +16,13 @@ def text(words: str) -> str:
     return escape(printable(words))
 
 
-def page(title: str, body: str, style: str = "", script: str = "") -> str:
-    """A whole file, which loads nothing else. `style` comes on top of page.css."""
+def page(title: str, body: str, style: str = "", script: str = "", head: str = "") -> str:
+    """A whole file. `style` comes on top of page.css."""
     return f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+{head}<meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{text(title)}</title>
 <style>{asset(__package__, "page.css")}{style}</style>

@@ -29,12 +29,13 @@ def work_file(
     answers: bool = False,
     title: str = "",
     name: str = "",
+    advice: str = ADVICE,
 ) -> str:
     """The problems with their blanks. `answers` fills those in, and `key` adds the working too."""
     is_filled = key or answers
     top = [_title(sheet, title, "Key" if is_filled else "")]
     top += [f"Name: {name}"] if name else []
-    top += [] if is_filled else [ADVICE]
+    top += [advice] if advice and not is_filled else []
     problems = []
     for exercise in sheet:
         lines = [*_comments(Document([_numbered(exercise)])), *_setting(exercise)]

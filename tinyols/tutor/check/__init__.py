@@ -35,6 +35,7 @@ from ...reading.claims import Claim, Reader
 from ...reading.operations import reduction
 from ...reading.work_table import table_claims
 from ...reading.workfile import Statement, Table, read_work
+from ..quantities.methods import Method
 from .data import find_data
 from .letters import VOCABULARY
 from .report import Finding, Report
@@ -43,7 +44,7 @@ from .setting import problems
 from .sheets import Piece, differences
 from .steps import Line
 
-__all__ = ["Finding", "Report", "check"]
+__all__ = ["Finding", "Piece", "Report", "check", "claims_of", "piece_of", "report_of"]
 
 
 def check(text: str, hint: bool = False, *, against: str | None = None) -> Report:
@@ -56,7 +57,15 @@ def check(text: str, hint: bool = False, *, against: str | None = None) -> Repor
     (False, 'ad + bc')
     """
     sheet = [] if against is None else _sheet(against)
-    pieces = _pieces(text, sheet)
+    return report_of(_pieces(text, sheet), hint, sheet)
+
+
+def piece_of(statements: list[Statement | Table], method: Method | None = None) -> Piece:
+    """The best reading of one problem."""
+    return Piece(best_reading(*problems(claims_of(statements), method)), statements[0].line)
+
+
+def report_of(pieces: list[Piece], hint: bool = False, sheet: Sequence[Piece] = ()) -> Report:
     findings = [found for page, _ in pieces for judged in page.judged for found in judged.findings]
     findings += differences(pieces, sheet)
     given = [line for page, _ in pieces for line in page.given_lines]
@@ -75,15 +84,18 @@ def check(text: str, hint: bool = False, *, against: str | None = None) -> Repor
 def _pieces(text: str, sheet: Sequence[Piece] = ()) -> list[Piece]:
     """Where a sheet has set the data, a line of --- with no new data after it is only a rule."""
     has_data = bool(sheet) and all("data" in page.known.traits for page, _ in sheet)
-    parts: list[tuple[list[Line], int]] = []
+    parts: list[list[Statement | Table]] = []
     for statements in read_work(text):
-        lines = claims_of(statements)
-        if has_data and parts and not find_data([c for c in lines if isinstance(c, Claim)]).used:
-            parts[-1][0].extend(lines)
+        if has_data and parts and not _has_data(statements):
+            parts[-1] += statements
         else:
-            parts.append((lines, statements[0].line))
+            parts.append(statements)
     method = sheet[0].page.problem.method if sheet else None
-    return [Piece(best_reading(*problems(lines, method)), first) for lines, first in parts]
+    return [piece_of(statements, method) for statements in parts]
+
+
+def _has_data(statements: list[Statement | Table]) -> bool:
+    return bool(find_data([line for line in claims_of(statements) if isinstance(line, Claim)]).used)
 
 
 def _sheet(text: str) -> list[Piece]:

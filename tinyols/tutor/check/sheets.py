@@ -1,5 +1,6 @@
 """Work, held to the sheet that set it: the problems must be the same, and no blank may be gone."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
@@ -22,8 +23,10 @@ class Piece(NamedTuple):
     line: int  # on which it starts
 
 
-def differences(work: list[Piece], sheet: list[Piece]) -> list[Finding]:
+def differences(work: list[Piece], sheet: Sequence[Piece]) -> list[Finding]:
     """Problems are paired by their data, and any that are left over by their order."""
+    if not sheet:
+        return []
     pairs: dict[int, Piece] = {}
     by_givens = {_fingerprint(piece.page): piece for piece in reversed(work)}
     for k, problem in enumerate(sheet):

@@ -1,0 +1,257 @@
+"""The page that runs tinyols in a browser, with no network."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tinyols import InputError, check, ols
+from tinyols.tutor import app
+from tinyols.tutor.app import answers
+
+DOTS = "points = (1,2) (2,4) (3,5)\n"
+METHODS = "normal", "sums", "projection", "inference", "descent"
+
+
+@pytest.fixture(scope="module")
+def offline(pyodide, tmp_path_factory):
+    path = tmp_path_factory.mktemp("app") / "app.html"
+    path.write_text(app.page(pyodide=str(pyodide)), "utf-8")
+    return path
+
+
+def opened(browser, path, prepare=lambda context: None, **view):
+    """A page, which must end with no error and no request but for Pyodide's own files."""
+    context, trouble = browser.new_context(**view), []
+    prepare(context)
+    page = context.new_page()
+    page.on("pageerror", lambda error: trouble.append(error))
+    allowed = "file:", "data:", "blob:", app.ADDRESS
+    context.on("request", lambda r: r.url.startswith(allowed) or trouble.append(r.url))
+    page.goto(path.as_uri())
+    yield page
+    context.close()
+    assert trouble == []
+
+
+@pytest.fixture(scope="module")
+def started(chromium, offline):
+    yield from opened(chromium, offline, offline=True, has_touch=True)
+
+
+@pytest.fixture
+def page(started):
+    started.set_viewport_size({"width": 1100, "height": 900})
+    started.click("#check-tab")
+    put(started, "")
+    return started
+
+
+def settled(page):
+    page.wait_for_function("checked === box.value && !python.isBusy()")
+
+
+def put(page, text):
+    page.evaluate("text => { box.value = text; box.dispatchEvent(new Event('input')); }", text)
+    page.wait_for_selector("#loading", state="hidden", timeout=60_000)
+    settled(page)
+
+
+def verdicts(page):
+    labels = page.locator("#margin button").evaluate_all("all => all.map(e => e.ariaLabel)")
+    return {int(line): word for line, word in re.findall(r"Line (\d+): (\w+)", " ".join(labels))}
+
+
+def theta(page):
+    page.wait_for_function("!python.isBusy() && byId('answer').textContent")
+    return re.search(r"\((.*?)\)", page.inner_text("#answer"))[0]
+
+
+def middle(page, i):
+    box = page.locator("#handles button").nth(i).bounding_box()
+    return box["x"] + 22, box["y"] + 22
+
+
+def explore(page, text=DOTS):
+    put(page, text)
+    page.click("#explore-tab")
+    page.click("#from-work")
+    theta(page)
+    page.evaluate("scrollTo(0, 0)")
+
+
+def test_its_verdicts_are_those_of_the_command(page, reference):
+    for case in json.loads((reference.parent / "cases" / "work.json").read_text("utf-8")):
+        put(page, case["text"])
+        assert verdicts(page) == {s.line: s.verdict for s in check(case["text"]).stages}, case["id"]
+
+
+def test_the_line_being_typed_is_left_in_peace_and_then_gets_a_hint_first(page):
+    put(page, DOTS)
+    page.focus("#work")
+    page.keyboard.press("Control+End")
+    page.keyboard.type("det = 78")
+    settled(page)
+    assert verdicts(page) == {} and page.inner_text("#remarks") == ""
+    page.keyboard.press("Enter")
+    settled(page)
+    assert verdicts(page) == {2: "wrong"} and "Line 2: wrong" in page.text_content("#spoken")
+    assert "added the two products" in page.inner_text("#remarks")
+    assert "should be" not in page.inner_text("aside")
+    page.get_by_role("button", name="Show the correction").click()
+    assert "should be 3·14 − 6·6 = 6" in page.inner_text("#remarks")
+
+
+def test_a_line_is_shown_as_it_was_read_and_keys_type_symbols(page):
+    put(page, DOTS + "y = 2/3 + 3/2x")
+    page.locator("#margin button").click()
+    assert page.locator("#reading mfrac").count() == 4 and "(or" in page.inner_text("#reading")
+    page.get_by_role("button", name="squared").click()
+    assert page.input_value("#work").endswith("3/2x²")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_an_example_has_one_slip_and_an_exercise_has_a_solution(page, method):
+    page.select_option("#method", method)
+    page.click("#example")
+    settled(page)
+    assert [v for v in verdicts(page).values() if v in ("wrong", "unread")] == ["wrong"]
+    page.click("#exercise")
+    page.wait_for_function(f"checked.includes('method = {method}')")
+    assert set(verdicts(page).values()) == {"blank"}
+    page.click("#solution summary")
+    page.wait_for_selector("#solution math")
+
+
+def test_work_is_never_lost(page, tmp_path):
+    work = DOTS + "slope = 3/2  # mine, with x̄"
+    put(page, work)
+    with page.expect_download() as download:
+        page.click("#save")
+    assert Path(download.value.path()).read_text("utf-8") == work
+    page.click("#example")
+    page.reload()
+    page.select_option("#shelf", index=1)
+    assert page.input_value("#work") == work
+    page.reload()
+    assert page.input_value("#work") == work
+    (tmp_path / "other.txt").write_bytes(b"\xef\xbb\xbfA = 2\r\ndet = 2")
+    page.set_input_files("#file", tmp_path / "other.txt")
+    page.wait_for_function("checked === 'A = 2\\ndet = 2'", timeout=60_000)
+    assert verdicts(page) == {2: "right"}
+    (tmp_path / "other.txt").write_bytes(b"\xff\xfe")
+    page.set_input_files("#file", tmp_path / "other.txt")
+    page.get_by_text("is not UTF-8 text").wait_for()
+
+
+def test_text_stays_text(page):
+    markup = "<img src=x onerror=alert(1)></script>"
+    put(page, f"{markup}: 1 2 3\nimg: 1 2 4\nmark: 2 4 5\n{markup} = {markup} 1\nb = 2 {markup}")
+    for line in range(1, 6):
+        page.evaluate(f"goTo({line})")
+        assert page.locator("img").count() == 0
+    page.click("#solution summary")
+    settled(page)
+    assert page.locator("img").count() == 0
+
+
+def test_dots_move_by_keyboard_mouse_and_touch_and_all_follows(page):
+    explore(page)
+    assert theta(page) == "(2/3, 3/2)"
+    page.locator("#handles button").nth(2).press("ArrowUp")
+    assert theta(page) == str(ols.fit([1, 2, 3], [2, 4, 5.5]).theta)
+    (x, y), (_, low) = middle(page, 1), middle(page, 0)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 1, low + 2, steps=4)
+    page.mouse.up()
+    assert theta(page) == str(ols.fit([1, 2, 3], [2, 2, 5.5]).theta)
+    page.touchscreen.tap(x, y)
+    assert theta(page) == str(ols.fit([1, 2, 3, 2], [2, 2, 5.5, 4]).theta)
+    page.locator("#handles button").first.press("Delete")
+    assert theta(page) == str(ols.fit([2, 3, 2], [2, 5.5, 4]).theta)
+
+    touch = page.context.new_cdp_session(page)
+    start, end = middle(page, 1), (x, middle(page, 1)[1])
+    for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+        points = [{"x": x, "y": y} for x, y in points]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.get_by_text("The cost J is a trough").wait_for()
+    assert "shortest of many" in page.inner_text("#answer")
+
+
+def test_pasted_data_is_taken_or_refused_with_the_reason(page):
+    explore(page)
+    page.get_by_text("Paste data").click()
+    page.fill("#pasted", "year\tsales\n2020\t3.5\n2021\t4\n2023\t8\n")
+    page.click("#paste")
+    assert theta(page) == str(ols.fit([2020, 2021, 2023], [3.5, 4, 8]).theta)
+    page.fill("#pasted", "1 2 3\n4 5 6\n7 8 10")
+    page.click("#paste")
+    page.get_by_text("one x and one y").wait_for()
+
+
+def test_it_fits_a_phone(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    put(page, DOTS + "inverse = 1/78 [14 -6; -6 3] = [0.17948718 -0.07692308; -0.07692308 0.03846]")
+    page.evaluate("goTo(2)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.evaluate("box.scrollHeight <= box.clientHeight + 1")
+    explore(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_work_that_runs_too_long_is_stopped_and_the_page_goes_on(chromium, offline, tmp_path):
+    impatient = tmp_path / "app.html"
+    impatient.write_text(
+        offline.read_text("utf-8").replace("PATIENCE = 10", "PATIENCE = 1"), "utf-8"
+    )
+    points = " ".join(f"({k}.{k**9}, {k * k % 17})" for k in range(1, 60))
+    for page in opened(chromium, impatient):
+        put(page, f"points = {points}\ndegree = 30\nrss = 1")
+        assert "was stopped" in page.inner_text("#summary")
+        put(page, DOTS + "det = 6")
+        assert verdicts(page) == {2: "right"}
+
+
+def test_the_small_page_opens_on_its_sheet_or_says_what_to_do(chromium, pyodide, run):
+    sheet = DOTS + "# </script><!--\ndet = 6\n"
+    Path("sheet.txt").write_text(sheet, "utf-8")
+    assert run("app", "sheet.txt", "-o", "app.html").status == 0
+    assert (path := Path("app.html").resolve()).stat().st_size < 500_000
+    assert json.loads((pyodide / "package.json").read_bytes())["version"] == app.VERSION
+
+    def serve(route):
+        name = route.request.url.removeprefix(app.ADDRESS)
+        route.fulfill(path=pyodide / name, headers={"Access-Control-Allow-Origin": "*"})
+
+    for page in opened(chromium, path, lambda context: context.route(app.ADDRESS + "*", serve)):
+        assert page.is_visible("progress")
+        page.wait_for_selector("#margin .right", timeout=60_000)
+        assert page.input_value("#work") == sheet
+    for page in opened(chromium, path, offline=True):
+        page.get_by_text("check your connection").wait_for()
+
+
+def test_it_works_in_firefox(firefox, offline):
+    for page in opened(firefox, offline):
+        put(page, DOTS + "det = 78")
+        assert verdicts(page) == {2: "wrong"}
+        explore(page)
+        assert theta(page) == "(2/3, 3/2)" and "MPL-2.0" in page.inner_text("body")
+
+
+def test_a_folder_without_pyodide_and_a_lost_sheet_are_refused(run):
+    Path("sheet.txt").write_text(DOTS)
+    assert "npm install pyodide" in run("app", "-o", "app.html", "--pyodide", ".").err
+    assert run("app", "sheet.txt", "-o", "sheet.txt").status == 2
+    assert [path.name for path in Path().iterdir()] == ["sheet.txt"]
+
+
+def test_problems_that_have_not_changed_are_not_checked_again(monkeypatch):
+    first = answers.check(f"{DOTS}det = 6\n---\n{DOTS}det = 78")
+    monkeypatch.setattr(answers, "piece_of", None)
+    assert answers.check(f"{DOTS}det = 6\n---\n{DOTS}det = 78\n") == first
+    with pytest.raises(InputError):
+        answers.check("version = 9")
