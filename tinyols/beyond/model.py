@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from .. import ols
+from ..exact import effort
 from ..exact.containers import has_index, labelled_columns
 from ..exact.features import Features
 from ..exact.form import Form
@@ -61,13 +62,14 @@ def fit(
         x = x.without_intercept()
     response = response or _name_of(y)
     features = Features.of(x, y=y, weights=weights)
-    X, y = ols.checked(ols.design_matrix(features, degree, intercept), y)
     if weights is not None:
-        weights = checked_weights(weights, len(y))
-        if weights.bounds()[0] == 0:  # a row of weight 0 is no row
-            kept = [i for i, weight in enumerate(weights) if weight]
-            row_names = [row_names[i] if row_names else f"row {i + 1}" for i in kept]
-            X, y, weights = X[kept], y[kept], weights[kept]
+        weights = checked_weights(weights, len(features.columns[0]))
+    effort.checked(effort.to_fit(features.suiting(degree), degree, weights))
+    X, y = ols.checked(ols.design_matrix(features, degree, intercept), y)
+    if weights is not None and weights.bounds()[0] == 0:  # a row of weight 0 is no row
+        kept = [i for i, weight in enumerate(weights) if weight]
+        row_names = [row_names[i] if row_names else f"row {i + 1}" for i in kept]
+        X, y, weights = X[kept], y[kept], weights[kept]
     strength = None if ridge is None else checked_strength(ridge)
     form = (
         x.form(degree, intercept)

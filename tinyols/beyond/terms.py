@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 
 from ..exact import InputError
 from ..exact.containers import plain_items
-from ..exact.features import Features, check_model
+from ..exact.effort import check_terms
+from ..exact.features import Features
 from ..exact.form import Form
 from ..exact.labels import Labels
 from ..exact.values import NUMBER
@@ -139,7 +140,7 @@ def _parts(
             raise InputError(f"a product of groups needs {' and '.join(groups)} as terms too")
         if len(whole) == len(groups) == 1:  # all its levels together do the work of the ones
             present.add(frozenset())
-        check_model(len(parts) + prod(map(len, kept)), degree=1, intercept=False)
+        check_terms(len(parts) + prod(map(len, kept)))
         amount = tree.product(*numbers) if numbers else None
         parts += [Part(amount, tuple(zip(groups, chosen))) for chosen in product(*kept)]
     return parts

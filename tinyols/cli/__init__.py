@@ -10,7 +10,8 @@ from importlib import import_module
 from ..exact import InputError
 from ..matrix import SingularMatrixError
 from .arguments import parse
-from .output import Progress, say, with_options, write
+from .output import say, with_options, write
+from .progress import Progress
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

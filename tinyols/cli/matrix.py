@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ..exact import InputError
+from ..exact import InputError, effort
 from ..reading import typed
 from ..reading.files import MAX_TYPED, is_typed, read_text
 from ..tutor import matrices
@@ -17,6 +17,12 @@ def run(options: Namespace) -> Result:
     operation, numbers = options.operation, _read(options.source, options.encoding)
     if (operation == "product") != (options.second is not None):
         raise InputError("product takes two matrices, and every other operation takes one")
+    if operation not in ("transpose", "product"):
+        A = numbers.matrix
+        seconds = (
+            effort.to_fit(A.columns) if operation in ("qr", "pinv") else effort.to_reduce(A.rows)
+        )
+        options.progress("eliminating", effort.checked(seconds, "rows and columns"))
     if operation == "product":
         working = matrices.product(numbers.matrix, _read(options.second, options.encoding).matrix)
     elif numbers.bar is None:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from ..beyond import model
 from ..beyond.ridge import checked_strength
 from ..beyond.terms import Recipe
-from ..exact import InputError
+from ..exact import InputError, effort
 from ..exact.features import check_model
 from ..formula.functions import as_vector
 from ..formula.terms import DIGITS
@@ -23,7 +23,7 @@ MODEL_OPTIONS = {"degree": 1, "no_intercept": False, "ridge": None, "weights": N
 
 def load(options: Namespace, shortest: bool, text: str | None = None) -> tuple[model.Model, Data]:
     """`text` is that of DATA, if it has been read already."""
-    check_model(1, options.degree, intercept=True)
+    check_model(1, options.degree)
     ridge = None if options.ridge is None else checked_strength(options.ridge)
     protect(options)
     options.progress("reading")
@@ -41,7 +41,8 @@ def load(options: Namespace, shortest: bool, text: str | None = None) -> tuple[m
     )
     if data.is_design and options.degree > 1:
         raise InputError("X | y is taken as it is, so it has no --degree: type points instead")
-    options.progress("solving")
+    check_model(len(data.x), options.degree)
+    options.progress("solving", effort.to_fit(list(data.x.values()), options.degree, data.weights))
     try:
         fit = model.fit(
             data.x,

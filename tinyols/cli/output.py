@@ -1,10 +1,8 @@
-"""Getting results out: to the terminal or a file, as text or JSON, with progress on the way."""
+"""Getting results out: to the terminal or a file, as text or JSON."""
 
 import json
 import os
 import sys
-import threading
-import time
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import dataclass
@@ -130,33 +128,3 @@ def _replace(path: str, text: str) -> None:
     finally:
         with suppress(FileNotFoundError):
             os.remove(draft)
-
-
-class Progress:
-    """After a second, one line on a terminal's standard error that says what is going on."""
-
-    def __init__(self) -> None:
-        self.doing = "working"
-        self.finished = threading.Event()
-        self.ticker = threading.Thread(target=self._tick, daemon=True)
-
-    def __call__(self, doing: str) -> None:
-        self.doing = doing
-
-    def __enter__(self) -> "Progress":
-        if sys.stderr and sys.stderr.isatty():
-            self.ticker.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.finished.set()
-        if self.ticker.is_alive():
-            self.ticker.join()
-
-    def _tick(self) -> None:
-        start, line = time.monotonic(), ""
-        while not self.finished.wait(0.2 if line else 1):
-            line = f"tinyols: {self.doing} ({time.monotonic() - start:.0f} s)".ljust(len(line))
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-        if line:
-            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..notation import quoted
-from . import InputError
+from . import InputError, effort
 from .containers import check_indexes, has_index, is_list, labelled_columns, listed, table_of
 from .entries import Entries
 from .grid import Grid
 from .labels import Labels, in_order, labelled_values, names
 
-MAX_DEGREE, MAX_TERMS = 30, 100
+FEW_TERMS = 4  # which are quick, however long their numbers are
 
 
 class Features(NamedTuple):
@@ -43,9 +43,11 @@ class Features(NamedTuple):
         if 0 in lengths:
             raise InputError("there are no rows of data")
 
-    def suiting(self, degree: int, intercept: bool) -> Sequence[Entries]:
+    def suiting(self, degree: int) -> Sequence[Entries]:
         """The columns, if such a model can be made of them."""
-        check_model(len(self.columns), degree, intercept)
+        check_model(len(self.columns), degree)
+        if len(self.columns) * degree > FEW_TERMS:
+            effort.checked(effort.to_fit(self.columns, degree, is_whole=False))
         return self.columns
 
 
@@ -77,13 +79,12 @@ def observed(y: Any, X: Any, shape: tuple[int, int]) -> Entries:
     return values
 
 
-def check_model(features: int, degree: int, intercept: bool) -> None:
-    """Refuse a model that has no meaning, or that would take too long."""
-    if not hasattr(degree, "__index__") or not 1 <= degree <= MAX_DEGREE:
-        raise InputError(f"the degree must be a whole number from 1 to the limit of {MAX_DEGREE}")
+def check_model(features: int, degree: int) -> None:
+    """Refuse a model that has no meaning, or far too many terms."""
+    if not hasattr(degree, "__index__") or degree < 1:
+        raise InputError("the degree must be a whole number, from 1 up")
     if features == 0:
         raise InputError("there is no feature: a fit needs a column of x beside y")
     if degree > 1 and features > 1:
         raise InputError(f"a degree above 1 needs exactly one feature, and there are {features}")
-    if (terms := features * degree + intercept) > MAX_TERMS:
-        raise InputError(f"the model has {terms:,} terms, past the limit of {MAX_TERMS}")
+    effort.check_terms(features * int(degree))

@@ -1,7 +1,6 @@
 """The pictures of dots and misses: scatter, misses, squares and fit."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from .. import notation
 from ..beyond.model import Model
@@ -68,7 +67,7 @@ def with_squares(scene: Scene, others: Sequence[Vector] = ()) -> Dots:
             canvas.add("rect", x=left, y=top, width=side, height=side, class_="square", **SQUARE)
     dots.draw(sticks=True)
     for square, (_, _, r) in zip(placed, dots.sticks()) if _has_room_to_label(dots) else ():
-        _write_area(canvas, short(r * r), square, placed)
+        _write_area(canvas, short(r * r), square)
     return dots
 
 
@@ -83,23 +82,14 @@ def _square(frame: Frame, dot: Point, foot: Point) -> Square:
     return max(left, min(start, right - side)), min(y, foot[1]), side
 
 
-def _write_area(canvas: Canvas, text: str, square: Square, squares: list[Square]) -> None:
-    """Inside, clear of dots and lines and as few other squares as can be; or else beside it."""
+def _write_area(canvas: Canvas, text: str, square: Square) -> None:
+    """In the middle, if that is clear; or else as near to it as there is room."""
     left, top, side = square
-    x, y = left + side / 2, top + side / 2
-    across, down = (side - text_width(text, 15)) / 2 - 4, side / 2 - 14
-    spots = [(x + i * across, y + j * max(0, down)) for i, j in product((0, -1, 1), repeat=2)]
-    spots = [spot for spot in spots if across > -4 and canvas.is_clear(spot, text, 15)]
-
-    def covering(spot: Point) -> int:
-        return sum(
-            0 < spot[0] - a + 10 < s + 20 and 0 < spot[1] - b + 10 < s + 20 for a, b, s in squares
-        )
-
-    if spots:
-        canvas.text(min(spots, key=covering), text, PINK, class_="area")
+    middle = left + side / 2, top + side / 2
+    if canvas.is_clear(middle, text, 15):
+        canvas.text(middle, text, PINK, class_="area")
     else:
-        canvas.label((x, y), text, PINK, class_="area")
+        canvas.label(middle, text, PINK, class_="area")
 
 
 def best(scene: Scene) -> Canvas:

@@ -7,8 +7,10 @@ from ..beyond.model import Model
 from ..exact.values import Number
 from ..vector import Vector
 from .axes import Axis
-from .canvas import WIDTH, Canvas
+from .canvas import WIDTH, Canvas, Unsuited
 from .knobs import Knobs, round_guess
+
+LARGEST = 1e50
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,13 @@ class Scene:
     axes: tuple[Axis, Axis] | None = None  # for the dots, if they must stay as they are
 
     def canvas(self, title: str, description: str) -> Canvas:
+        self.check_range()
         return Canvas(title, description, self.width, 140 + self.width / 2)
+
+    def check_range(self) -> None:
+        for column in (*self.fit.X.columns, self.fit.y):
+            if (size := max(map(abs, column.bounds()))) and not 1 / LARGEST < size < LARGEST:
+                raise Unsuited("numbers past 10⁵⁰, or under 10⁻⁵⁰, need another unit to be drawn")
 
     @cached_property
     def knobs(self) -> Knobs:

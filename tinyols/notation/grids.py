@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from .numbers import alike, common_denominator, is_short, whole
+from .numbers import alike, whole
 from .text import aligned
 
 T = TypeVar("T")
@@ -47,14 +47,7 @@ def grid_text(cells: Sequence[Sequence[str]], bar: int | None = None) -> str:
 
 
 def python(kind: str, rows: Sequence[Iterable[Fraction]]) -> str:
-    """Python that makes this Vector or Matrix again."""
-    values = [list(row) for row in rows]
-    if all(is_short(value, 900) for row in values for value in row):
-        cells = [[f"{v}" if v.denominator == 1 else f"'{v}'" for v in row] for row in values]
-        divisor = ""
-    else:  # Python and tinyols both limit the length of decimal text, but not of hexadecimal
-        common = common_denominator(values)
-        cells = [[hex(int(value * common)) for value in row] for row in values]
-        divisor = f" / {common:#x}"
+    """A Vector or a Matrix, as it is written in Python."""
+    cells = [[whole(v) if v.denominator == 1 else f"'{whole(v)}'" for v in row] for row in rows]
     inside = ", ".join(f"[{', '.join(row)}]" for row in cells)
-    return f"{kind}({inside if kind == 'Vector' else f'[{inside}]'}){divisor}"
+    return f"{kind}({inside if kind == 'Vector' else f'[{inside}]'})"

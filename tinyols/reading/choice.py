@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..exact import InputError
-from ..exact.features import check_model
+from ..exact.effort import check_terms
 from ..exact.labels import loosely
 from ..formula import tree
 from ..formula.terms import UnknownColumn, columns_in, factors_of, parse_term
@@ -127,7 +127,7 @@ class Choice:
                 )
         if not numeric:
             raise InputError(f"a fit needs a numeric column beside y. {self._not_numeric(others)}")
-        check_model(len(numeric), degree=1, intercept=False)
+        check_terms(len(numeric))
         return numeric
 
     def labels(self) -> Column | None:

@@ -76,7 +76,7 @@ def read_data(
     if text is source or (len(text) < MAX_TYPED and _TYPED_FILE.fullmatch(text)):
         if lines:
             raise InputError("`lines=` is for a saved table, and these numbers are typed")
-        return _from_typed(typed.read(text, max_rows=MAX_TYPED, max_columns=1000), y, x, weights)
+        return _from_typed(typed.read(text), y, x, weights)
     table = parse_table(text, header, lines)
     del text
     reasons, doubtful = ({}, []) if lines else summary_rows(table)

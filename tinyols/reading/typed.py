@@ -14,8 +14,6 @@ from ..formula.value import value_of
 from ..matrix import Matrix
 from ..vector import Vector
 
-MAX_SIZE = 100
-
 
 class Typed(NamedTuple):
     matrix: Matrix
@@ -43,20 +41,10 @@ def read_matrix(text: str) -> Matrix:
     return read(text).matrix
 
 
-def read(text: str, max_rows: int = MAX_SIZE, max_columns: int = MAX_SIZE) -> Typed:
-    """A typed matrix, after any name and =. The limit on columns holds for each side of a bar."""
+def read(text: str) -> Typed:
+    """A typed matrix, after any name and =."""
     text = "\n".join(text.splitlines())
-    found = typed(tokens(spelled(re.sub(r"^[^=≈[]*+[=≈]", "", text)).strip(), PLAIN))
-    check_size(found, max_rows, max_columns)
-    return found
-
-
-def check_size(found: Typed, max_rows: int = MAX_SIZE, max_columns: int = MAX_SIZE) -> None:
-    height, width = found.matrix.shape
-    if height > max_rows:
-        raise InputError(f"{height:,} rows are past the limit of {max_rows:,}")
-    if (widest := max(found.bar or 0, width - (found.bar or 0))) > max_columns:
-        raise InputError(f"{widest:,} columns are past the limit of {max_columns}")
+    return typed(tokens(spelled(re.sub(r"^[^=≈[]*+[=≈]", "", text)).strip(), PLAIN))
 
 
 def typed(some: list[Token]) -> Typed:

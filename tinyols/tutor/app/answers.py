@@ -2,17 +2,20 @@
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from ...exact import InputError
 from ...formula.tree import Formula
+from ...formula.value import value_of
 from ...matrix import SingularMatrixError
-from ...reading.claims import Claim
+from ...reading.claims import Claim, Side
 from ...reading.operations import State
 from ...reading.workfile import Statement, Table, read_work
 from ...render import html
 from ...render.blocks import Paragraph
 from ..check import Piece, claims_of, piece_of, report_of
+from ..quantities.known import STUCK
 
 Read = tuple[Piece, dict[int, str]]  # a problem, and how each of its lines was understood
 _earlier: dict[str, Read] = {}  # the problems of the last check. Typing changes only one
@@ -74,8 +77,16 @@ def _understood(claim: object) -> Iterator[tuple[int, list[str | Formula]]]:
         for side in (side for side in claim.sides if side.line == line):
             pieces += [] if side is claim.sides[0] else [" = "]
             pieces += side.readings[:1] or [f"“{side.text}”"]
-            pieces += [piece for other in side.readings[1:] for piece in (" (or ", other, ")")]
+            pieces += [piece for other in _others(side) for piece in (" (or ", other, ")")]
         yield line, pieces
+
+
+def _others(side: Side) -> Iterator[Formula]:
+    """Its other readings, less those of numbers that make no sense."""
+    for reading in side.readings[1:]:
+        with suppress(*STUCK):
+            if reading.names() or value_of(reading) is not None:
+                yield reading
 
 
 def solution(text: str, method: str) -> dict[str, Any]:

@@ -72,6 +72,12 @@ function say(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
 }
 
+function list(id, stages) {
+  const shown = JSON.stringify(stages);
+  if (byId(id).dataset.shown !== shown) byId(id).replaceChildren(...stages.slice(0, 50).map(remark));
+  byId(id).dataset.shown = shown;
+}
+
 function show() {
   showMargin();
   const stages = (report.stages ?? []).filter(inPeace);
@@ -80,10 +86,8 @@ function show() {
   const here = stages.find((stage) => spans(stage.line, line));
   byId("reading").hidden = !first;
   byId("reading").innerHTML = `<b>Line ${first} is read as</b>${report.read?.[first]}`; // Python has escaped it
-  const remarks = stages.filter((stage) => isAmiss(stage) || (stage === here && stage.hint !== "Right."));
-  const shown = JSON.stringify(remarks);
-  if (byId("remarks").dataset.shown !== shown) byId("remarks").replaceChildren(...remarks.slice(0, 50).map(remark));
-  byId("remarks").dataset.shown = shown;
+  list("here", here && here.hint !== "Right." && here.verdict !== "blank" ? [here] : []);
+  list("remarks", stages.filter((stage) => isAmiss(stage) && stage !== here));
   say("summary", summary(stages));
   const told = here ?? stages.find((stage) => stage.line === line - 1);
   say("spoken", told ? `Line ${told.line}: ${told.verdict}. ${told.hint.replace("Right.", "")}` : "");

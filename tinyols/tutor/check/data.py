@@ -9,7 +9,6 @@ from ...formula.functions import Value, as_matrix, as_vector, diagonal, entries,
 from ...formula.value import value_of
 from ...matrix import Matrix
 from ...reading.claims import Claim
-from ...reading.typed import Typed, check_size
 from ...vector import Vector
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK
@@ -154,10 +153,6 @@ def _miscounted(claim: Claim, needed: int, found: int) -> InputError:
 def _from_matrix(claim: Claim, value: Value, valued: list[tuple[Claim, Value]]) -> Data:
     X, data = as_matrix(value), Data(matrix_name=claim.name, used=[claim])
     bar = claim.result.text if claim.result.kind == "grid" else ""
-    try:
-        check_size(Typed(X, int(bar) if bar else None), MAX_POINTS)
-    except InputError as error:
-        raise InputError(f"line {claim.line}: {error}") from None
     responses = [pair for name in (*RESPONSES, "v", "u") for pair in valued if pair[0].name == name]
     if bar and int(bar) == X.width - 1:
         X, data.y = X[:, :-1], X[:, -1]

@@ -57,7 +57,7 @@ def _by_settings(claims: list[Claim], features: int) -> Model:
             intercept = answer in ("yes", "true", "1")
             used.append(claim)
     try:
-        check_model(features, degree, intercept)
+        check_model(features, degree)
     except InputError as error:
         raise InputError(f"line {(used or claims)[0].line}: {error}") from None
     terms = list(map(tree.name, feature_names(features)))

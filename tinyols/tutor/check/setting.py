@@ -3,7 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from ...exact import InputError
+from ...exact import InputError, effort
+from ...exact.features import FEW_TERMS
 from ...formula.functions import Value, entries, shape
 from ...formula.spelling import HAT
 from ...reading.claims import Claim
@@ -95,6 +96,10 @@ def _refuse_the_impossible(data: Data, model: Model, settings: list[Claim]) -> N
             raise set_twice(f"{claim.name} is", claim, first)
         if _setting(claim) == "λ" and min(entries(numbers(claim) or Fraction(0))) < 0:
             raise InputError(f"line {claim.line}: λ cannot be negative")
+    columns = data.matrix.columns if data.matrix else list(data.features.values())
+    if columns and model.terms[FEW_TERMS:]:
+        degree = max(1, (len(model.terms) - 1) // len(columns))
+        effort.checked(effort.to_fit(columns, degree, data.weights))
     lists = {"x": next(iter(data.features.values()), None), "y": data.y}
     for name in model.logged:
         if (values := lists[name]) and min(values) <= 0:

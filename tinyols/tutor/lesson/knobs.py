@@ -33,6 +33,7 @@ def knobs(scene: Scene) -> str:
     fit = scene.fit
     if len(fit.terms) > MOST_KNOBS:
         raise Unsuited(f"{len(fit.terms)} terms are too many to try by hand, past {MOST_KNOBS}")
+    scene.check_range()
     ranges = _ranges(scene)
     numbers, panels = _readout(scene, ranges), []
     for name, picture in PICTURES.items():
@@ -70,7 +71,7 @@ def _ranges(scene: Scene) -> list[Range]:
         spare = max(abs(start - best) / 3, reach(fit, turn) / (4 * len(fit.terms)))
         low, high = min(start, best) - spare, max(start, best) + spare
         step = round_step((high - low) / NOTCHES)
-        if abs(best) > step * 10**11 or not 1e-100 < step < 1e100:
+        if abs(best) > step * 10**11:
             raise Unsuited("a browser keeps too few digits to follow these numbers")
         coarse = round_step(spare / 3)
         ranges.append(
@@ -83,8 +84,6 @@ def _readout(scene: Scene, ranges: list[Range]) -> dict[str, Any]:
     """The cost is `lowest`, plus half of the offsets times `curvature` times the offsets."""
     fit, to_theta = scene.fit, scene.knobs.to_theta
     lowest, curvature = fit.bowl.cost(fit.theta), to_theta.T @ fit.bowl.A @ to_theta
-    if any(v and not 1e-250 < abs(v) < 1e250 for row in [*curvature, [lowest]] for v in row):
-        raise Unsuited("a browser keeps too few digits to follow these numbers")
     write = notation.alike(fit.theta, fit.digits)
     return {
         "best": [span.best for span in ranges],
