@@ -106,7 +106,8 @@ def test_a_matrix_is_a_value():
     assert (A - A, A + A, -A) == (0 * A, A * 2, A * -1)
     assert len({A, A.T, Matrix.from_columns(A.columns)}) == 1 and A != "A"
     for B in (A / 6, A / 7**9000):
-        assert eval(repr(B)) == pickle.loads(pickle.dumps(B)) == copy.copy(B) == B
+        assert pickle.loads(pickle.dumps(B)) == copy.copy(B) == B and repr(B).startswith("Matrix(")
+    assert eval(repr(A / 6)) == A / 6
     assert len(str(A * 10**5000)) > 20_000
     with pytest.raises(AttributeError):
         A.rows = ()

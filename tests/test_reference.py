@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tinyols.reading import read_data
-from tinyols.reading.layout import parse_table
+from tinyols.reading.tables.layout import parse_table
 
 NIST = {"Filip": 10, "Longley": 1, "NoInt1": 1, "NoInt2": 1, "Norris": 1, "Pontius": 2}
 NIST |= {f"Wampler{n}": 5 for n in range(1, 6)}

@@ -18,7 +18,8 @@ from .vector import Vector, unit
 class Matrix(Grid[Vector]):
     """Exact numbers in rows and columns. A Matrix never changes: arithmetic makes a new one.
 
-    It is made from its rows, or `from_columns`. The other view is worked out once, if needed.
+    It is made from its rows, or `from_columns`, and keeps what it was given. So only one of the
+    next two ever runs, to work out the other view.
     """
 
     @cached_property

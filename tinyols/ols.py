@@ -52,7 +52,7 @@ def fit(x: Any, y: Any, degree: int = 1, intercept: bool = True) -> Fit:
 
 def design_matrix(x: Any, degree: int = 1, intercept: bool = True) -> Matrix:
     """X: a column of ones, then the features, or the powers of the one feature."""
-    columns = [Vector(column) for column in Features.of(x).suiting(degree)]
+    columns = [Vector(column) for column in Features.of(x).checked_for(degree)]
     for _ in range(degree - 1):
         columns.append(columns[-1].times(columns[0]))
     if intercept:

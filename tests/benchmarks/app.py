@@ -61,5 +61,7 @@ if __name__ == "__main__":
         for dots in 3, 10, 50:
             points = " ".join(f"({k}, {k + k * k % 7})" for k in range(dots))
             page.evaluate("text => takeDots(text, tell)", points)
-            page.wait_for_function(f"drawn?.points.length === {dots} && !python.isBusy()")
+            page.wait_for_function(
+                f"drawn?.points.length === {dots} && !document.querySelector('[aria-busy=true]')"
+            )
             print(f"{dots} dots: {page.evaluate(DRAG):.0f} redraws a second")

@@ -143,10 +143,10 @@ BAD = ["empty", "missing.csv", "./missing", ".", "binary", "1 1e1001", "1 " + "9
     "arguments",
     [[*command, source] for command in READERS for source in BAD if [*command, source] != FOLDER]
     + [
-        ["fit", DOTS, "--degree", 31],
+        ["fit", DOTS, "--degree", 1000],
         ["fit", DOTS, "--degree", "9" * 5000],
-        ["fit", "1 " * 101],
-        ["fit", "1 " * 101 + "| 1"],
+        ["fit", "1 " * 2001],
+        ["fit", "1 " * 2001 + "| 1"],
         ["fit", DOTS, "--ridge", "-1"],
         ["fit", DOTS, "--ridge", "1", "--min-norm"],
         ["fit", DOTS, "--predict", "1 2"],

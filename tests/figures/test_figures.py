@@ -16,8 +16,8 @@ DOTS = [1, 2, 3], [2, 4, 5]
 DATA = {
     "lesson": DOTS,
     "years": ([2020, 2021, 2022, 2023, 2024], [3, 4, 8, 13, 21]),
-    "tiny": (["1e-17", "2e-17", "3e-17", "5e-17"], ["-5e-400", "-3e-400", "-6e-400", "-4e-400"]),
-    "huge": (["1e500", "2e500", "4e500"], [123456789, -987654321, 5]),
+    "tiny": (["1e-17", "2e-17", "3e-17", "5e-17"], ["-5e-40", "-3e-40", "-6e-40", "-4e-40"]),
+    "huge": (["1e45", "2e45", "4e45"], [123456789, -987654321, 5]),
     "negative": ([-5, -3, -2, 1], [-10, 3, -4, 8]),
     "perfect": ([1700000000, 1700000001, 1700000003], [1, 4, 10]),
     "level": ([1, 2, 3], [0, 0, 0]),
@@ -116,6 +116,11 @@ def test_the_projection_is_true_to_scale_or_says_that_it_is_not():
 def test_a_figure_that_does_not_suit_is_refused(figure, options, why):
     with pytest.raises(InputError, match=why):
         plot(*DOTS, figure, **options)
+
+
+def test_numbers_past_all_use_are_refused():
+    with pytest.raises(InputError, match="another unit"):
+        plot(["1e500", "2e500"], [1, 2])
 
 
 def test_many_rows_make_a_small_file():

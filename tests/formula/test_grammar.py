@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from tinyols import InputError, Matrix, Vector
 from tinyols.formula import tree, writing
 from tinyols.formula.grammar import PLAIN, parse, readings
+from tinyols.formula.latex import latex
+from tinyols.formula.mathml import mathml
 from tinyols.formula.spelling import spelled
 from tinyols.formula.tokens import tokens
 from tinyols.formula.value import value_of
@@ -26,6 +28,7 @@ def read(text):
         ("2 + 3·4²", 50),
         ("-2^2", -4),
         ("2^3^2", 512),
+        ("2^2³ + 2^3²", 256 + 512),
         ("2^-1", F(1, 2)),
         ("60%", F(3, 5)),
         ("1.2×10⁻³", F(12, 10000)),
@@ -89,8 +92,8 @@ def test_what_a_tree_writes_has_its_value(pair):
     assume(len(writing.text(formula)) < 200)
     assert value_of(formula, NAMES.get) == value
     assert value_of(read(writing.text(formula)), NAMES.get) == value
-    assert value_of(read(writing.latex(formula)), NAMES.get) == value
-    assert ElementTree.fromstring(f"<math>{writing.mathml(formula)}</math>") is not None
+    assert value_of(read(latex(formula)), NAMES.get) == value
+    assert ElementTree.fromstring(f"<math>{mathml(formula)}</math>") is not None
 
 
 @pytest.mark.parametrize(

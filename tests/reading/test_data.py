@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tinyols import InputError, Vector
-from tinyols.reading import layout, read_data, read_matrix
+from tinyols.reading import read_data, read_matrix
+from tinyols.reading.tables import layout
 from tinyols.tutor.check import check
 
 # These files are model-written, and their answers were checked against R.

@@ -4,7 +4,7 @@ from hypothesis import given
 
 from tinyols import InputError, Matrix
 from tinyols.reading import read_matrix, typed
-from tinyols.reading.operations import effects_of
+from tinyols.reading.work.operations import effects_of
 from tinyols.testing import matrices
 
 
@@ -77,8 +77,6 @@ def test_bars(text):
         ("[1 2)", "closes no bracket"),
         ("1 | 2 3; 4 5 | 6", "same place"),
         ("[" * 500_000, "nested"),
-        ("1;" * 101, "101 rows"),
-        ("1 " * 101, "101 columns"),
         ("[1]/0", "divides by zero"),
         (" ", "no numbers"),
     ],

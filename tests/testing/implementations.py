@@ -165,7 +165,7 @@ BUGGY = [
     (partial(normal_equation, stale=True), "normal_equation", PLAIN, "only for one column"),
     (lambda X, y: X.T @ X @ X.T @ y, "normal_equation", NUMPY, "without inverting"),
     (lambda X, y: lstsq(X, y).round(4), "normal_equation", NUMPY, "too little precision"),
-    (lambda X, y: print(end=""), "normal_equation", PLAIN, "Returned: None"),
+    (lambda X, y: print(end=""), "normal_equation", PLAIN, "it returns nothing"),
     (lambda X, y: np.linalg.lstsq(X, y, rcond=None), "normal_equation", NUMPY, "different shapes"),
     (lambda X, y: np.linalg.inv(X.T @ X) @ X.T @ y, "shortest", NUMPY, "right on full rank only"),
     (normal_equation, "fit", PLAIN, "no column of ones"),
@@ -180,5 +180,9 @@ BUGGY = [
     (lambda X, y, theta: X.T @ (y - X @ theta) / len(y), "gradient", NUMPY, "a reversed sign"),
     (partial(ridge, free=1), "ridge", NUMPY, "the intercept charged"),
     (lambda X, y, strength: ridge(X, y, -strength), "ridge", NUMPY, "λ subtracted"),
+    (lambda X, y, s: np.linalg.solve(X.T @ X + s, X.T @ y), "ridge", NUMPY, "every entry"),
+    (lambda A: A.T, "transpose", PLAIN, "convert=numpy.array"),
+    (lambda A: [transpose(A)[-1]] * len(A[0]), "transpose", PLAIN, "all one list"),
+    (partial(descend, rate=0.01, steps=1000), "normal_equation", NUMPY, "stops too soon"),
     (ridge_in_place, "ridge", NUMPY, "right on floats but not on integers"),
 ]

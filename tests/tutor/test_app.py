@@ -49,7 +49,7 @@ def page(started):
 
 
 def settled(page):
-    page.wait_for_function("checked === box.value && !python.isBusy()")
+    page.wait_for_function("checked === box.value && !document.querySelector('[aria-busy=true]')")
 
 
 def put(page, text):
@@ -64,7 +64,9 @@ def verdicts(page):
 
 
 def theta(page):
-    page.wait_for_function("!python.isBusy() && byId('answer').textContent")
+    page.wait_for_function(
+        "!document.querySelector('[aria-busy=true]') && byId('answer').textContent"
+    )
     return re.search(r"\((.*?)\)", page.inner_text("#answer"))[0]
 
 
@@ -93,14 +95,14 @@ def test_the_line_being_typed_is_left_in_peace_and_then_gets_a_hint_first(page):
     page.keyboard.press("Control+End")
     page.keyboard.type("det = 78")
     settled(page)
-    assert verdicts(page) == {} and page.inner_text("#remarks") == ""
+    assert verdicts(page) == {} and page.locator("aside li").count() == 0
     page.keyboard.press("Enter")
     settled(page)
     assert verdicts(page) == {2: "wrong"} and "Line 2: wrong" in page.text_content("#spoken")
-    assert "added the two products" in page.inner_text("#remarks")
+    assert "added the two products" in page.inner_text("aside")
     assert "should be" not in page.inner_text("aside")
     page.get_by_role("button", name="Show the correction").click()
-    assert "should be 3·14 − 6·6 = 6" in page.inner_text("#remarks")
+    assert "should be 3·14 − 6·6 = 6" in page.inner_text("aside")
 
 
 def test_a_line_is_shown_as_it_was_read_and_keys_type_symbols(page):
@@ -189,7 +191,7 @@ def test_pasted_data_is_taken_or_refused_with_the_reason(page):
     assert theta(page) == str(ols.fit([2020, 2021, 2023], [3.5, 4, 8]).theta)
     page.fill("#pasted", "1 2 3\n4 5 6\n7 8 10")
     page.click("#paste")
-    page.get_by_text("one x and one y").wait_for()
+    page.get_by_text("one column of x").wait_for()
 
 
 def test_it_fits_a_phone(page):

@@ -120,7 +120,7 @@ def test_a_slip_is_named_only_where_it_gives_the_very_value():
         ("points = (1,2) (2,4\ndet = 1", "line 1, points: "),
         ("X = 1; 2\ny = 1 2 3", "line 2: y needs 2 numbers"),
         ("x = 1 2\ny = 1 2 3", "line 2: y needs 2 numbers"),
-        (DOTS + "degree = 31", "limit of 30"),
+        (DOTS + "degree = 900", "limit of 10 minutes"),
         (DOTS + "model: y = a·b·x", "line 2: a model is"),
         (DOTS + "det = 6\n" * 1001, "limit of 1,000 lines"),
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from tinyols.formula.functions import entries
 from tinyols.formula.irrational import agree
-from tinyols.reading.workfile import read_work
+from tinyols.reading.work.statements import read_work
 from tinyols.tutor.check import claims_of
 from tinyols.tutor.check.setting import problems
 from tinyols.tutor.quantities import CONVENTIONS, QUANTITIES
@@ -50,7 +50,7 @@ def test_all_routes_agree_and_slips_differ(name):
             continue
         for route in filter(lambda route: route.suits(traits), QUANTITIES[name].routes):
             try:
-                value = entries(known.by(route.formula, step))
+                value = entries(known.evaluate(route.formula, step))
             except (Unknown, ZeroDivisionError):
                 continue
             near = [abs(a - b) < 1e-6 for a, b in zip(value, truth, strict=True)]
@@ -58,7 +58,7 @@ def test_all_routes_agree_and_slips_differ(name):
             tried.add(route)
         for slip in filter(lambda slip: slip.route.suits(traits), QUANTITIES[name].slips):
             try:
-                value = entries(known.by(slip.route.formula, step))
+                value = entries(known.evaluate(slip.route.formula, step))
             except STUCK:
                 continue
             slipped |= set() if all(map(agree, value, truth)) else {slip.name}

@@ -231,3 +231,8 @@ def test_the_work_grows_in_step_with_the_lines_however_many_letters_are_open(mon
         check(FALLING + "a = 9\nb = 8\nSSR = 7\nr = 0.2\nJ = 5\nc = 4\n" * times)
         counts.append(len(made))
     assert counts[1] < 5 * counts[0]
+
+
+def test_a_round_number_does_not_follow_from_one_guess_among_many():
+    work = "x: 1 2 3 4 5\ny: 2 4 5 4 5\nSxy = 7\nb = 0.7\na = "
+    assert [check(work + a).stages[-1].verdict for a in ("1.9", "2.5")] == ["follows", "wrong"]

@@ -9,10 +9,9 @@ At a new row x, ŷ has the variance s²·xᵀ(XᵀX)⁻¹x. A new y there has s�
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..exact import InputError
 from ..exact.values import Number, exact
@@ -25,8 +24,7 @@ Interval = tuple[Decimal, Decimal]
 LEVEL = Fraction(95, 100)
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """One line of the table. What is exact is a Fraction, and what is undefined is None."""
 
     name: str
@@ -38,8 +36,7 @@ class Term:
     interval: Interval | None = None
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """The regression table. `undefined` gives the reason for everything in it that is None."""
 
     terms: list[Term]
@@ -54,8 +51,7 @@ class Table:
     f_p: Decimal | None = None
 
 
-@dataclass(frozen=True)
-class Prediction:
+class Prediction(NamedTuple):
     """ŷ at a point. The intervals are None where the table has no standard errors."""
 
     y: Fraction
@@ -76,9 +72,11 @@ def prediction(fit: Fit, point: Any, level: Number = LEVEL) -> Prediction:
     y, df = x.dot(fit.theta), len(fit.y) - len(fit.terms)
     if fit.inverse is None or fit.ridge is not None or df == 0:
         return Prediction(y)
-    noise, reach = fit.rss / df, critical_t(df, level)
+    noise, t_critical = fit.rss / df, critical_t(df, level)
     variance = noise * x.dot(fit.inverse @ x)
-    return Prediction(y, _interval(y, variance, reach), _interval(y, variance + noise, reach))
+    return Prediction(
+        y, _interval(y, variance, t_critical), _interval(y, variance + noise, t_critical)
+    )
 
 
 def checked_level(level: Number) -> Fraction:
@@ -111,7 +109,8 @@ def table(fit: Fit, level: Number = LEVEL) -> Table:
         return Table(terms, rss, r_squared, undefined)
 
     rank = len(terms) - len(fit.directions)
-    df, slopes = len(fit.y) - rank, rank - fit.centred
+    df = len(fit.y) - rank
+    slopes = rank - 1 if fit.centred else rank
     if rank < len(terms):
         undefined.append(
             "The data cannot tell the terms apart, and this θ is just the shortest of the best, "
@@ -126,8 +125,10 @@ def table(fit: Fit, level: Number = LEVEL) -> Table:
 
     noise = rss / df
     if inverse := fit.inverse:
-        reach = critical_t(df, level)
-        terms = [_tested(term, noise * inverse[j, j], df, reach) for j, term in enumerate(terms)]
+        t_critical = critical_t(df, level)
+        terms = [
+            _tested(term, noise * inverse[j, j], df, t_critical) for j, term in enumerate(terms)
+        ]
     adjusted = f = f_p = None
     if r_squared is not None:
         adjusted = 1 - (1 - r_squared) * (df + slopes) / df
@@ -138,20 +139,20 @@ def table(fit: Fit, level: Number = LEVEL) -> Table:
         undefined.append("The fit is perfect, so the noise is 0: t, p and F have no finite value.")
     elif not slopes:
         undefined.append("There is no slope to test, so F is undefined.")
-    error = reported(root(noise))
-    return Table(terms, rss, r_squared, undefined, df, error, adjusted, f, slopes, f_p)
+    found = Table(terms, rss, r_squared, undefined, df, reported(root(noise)), adjusted)
+    return found._replace(f=f, f_df=slopes, f_p=f_p)
 
 
-def _tested(term: Term, variance: Fraction, df: int, reach: Fraction) -> Term:
+def _tested(term: Term, variance: Fraction, df: int, t_critical: Fraction) -> Term:
     name, estimate, error = term.name, term.estimate, root(variance)
     if not variance:
         return Term(name, estimate, variance, Decimal(0))
     t, p = reported(estimate / error), reported(f_tail(estimate**2 / variance, 1, df))
     return Term(
-        name, estimate, variance, reported(error), t, p, _interval(estimate, variance, reach)
+        name, estimate, variance, reported(error), t, p, _interval(estimate, variance, t_critical)
     )
 
 
-def _interval(middle: Fraction, variance: Fraction, reach: Fraction) -> Interval:
-    margin = reach * root(variance)
+def _interval(middle: Fraction, variance: Fraction, t_critical: Fraction) -> Interval:
+    margin = t_critical * root(variance)
     return reported(middle - margin), reported(middle + margin)

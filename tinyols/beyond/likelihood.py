@@ -41,4 +41,5 @@ def best_variance(X: Matrix, y: Vector) -> Fraction | None:
     >>> print(best_variance(ols.design_matrix([1, 2, 3]), Vector([2, 4, 5])))
     1/18
     """
-    return 2 * ols.cost(X, y, ols.all_solutions(X, y).particular) or None
+    variance = 2 * ols.cost(X, y, ols.all_solutions(X, y).particular)
+    return variance if variance > 0 else None

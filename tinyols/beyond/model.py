@@ -64,7 +64,7 @@ def fit(
     features = Features.of(x, y=y, weights=weights)
     if weights is not None:
         weights = checked_weights(weights, len(features.columns[0]))
-    effort.checked(effort.to_fit(features.suiting(degree), degree, weights))
+    effort.checked(effort.to_fit(features.checked_for(degree), degree, weights))
     X, y = ols.checked(ols.design_matrix(features, degree, intercept), y)
     if weights is not None and weights.bounds()[0] == 0:  # a row of weight 0 is no row
         kept = [i for i, weight in enumerate(weights) if weight]
@@ -94,13 +94,14 @@ def solved(
     Xt = X.T if weights is None else weighted_transpose(X, weights)
     XtX, Xty = Xt @ X, Xt @ y
     A = XtX + penalty(X, ridge) if ridge else XtX
+    parts: dict[str, Any] = {"XtX": XtX, "Xty": Xty, "A": A}
     try:
         inverse = A.inverse()
+        parts |= {"theta": inverse @ Xty, "inverse": inverse, "directions": ()}
     except SingularMatrixError:
         family = A.all_solutions(Xty)
-        parts = XtX, Xty, A, None, family.directions
-        return Model(X, y, family.shortest, form, response, weights, ridge, *parts)
-    return Model(X, y, inverse @ Xty, form, response, weights, ridge, XtX, Xty, A, inverse, ())
+        parts |= {"theta": family.shortest, "inverse": None, "directions": family.directions}
+    return Model(X, y, form=form, response=response, weights=weights, ridge=ridge, **parts)
 
 
 @dataclass(frozen=True, repr=False)

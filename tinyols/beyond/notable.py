@@ -4,7 +4,6 @@ Those at the edges, those that the fit misses most, and those that pull on it ha
 are drawn by lot: every tenth row might all belong to one group.
 """
 
-import random
 from collections.abc import Iterable
 from heapq import nlargest
 
@@ -27,7 +26,9 @@ def notable_rows(fit: Model, most: int, also: Iterable[Vector] = ()) -> list[int
     few = max(2, most // 20)
     for column in fit.residuals, fit.leverages, *also:
         rows.update(largest(column, few))
-    lot = random.Random(m).random
+    from random import Random  # which a short table can spare
+
+    lot = Random(m).random
     while len(rows) < most:
         rows.add(int(lot() * m))
     return sorted(rows)

@@ -9,9 +9,9 @@ from fractions import Fraction
 
 from .. import ols
 from ..exact import InputError
-from ..exact.values import Number
+from ..exact.values import Number, exact
 from ..matrix import Matrix
-from ..vector import Vector
+from ..vector import Vector, unit
 
 
 def ridge(X: Matrix, y: Vector, strength: Number) -> Vector:
@@ -26,14 +26,17 @@ def ridge(X: Matrix, y: Vector, strength: Number) -> Vector:
 
 def penalty(X: Matrix, strength: Number) -> Matrix:
     """λD, where D is the identity with a 0 in the place of the column of ones."""
-    width, free = X.shape[1], ols.ones_column(X)
-    D = Matrix([[int(i == j != free) for j in range(width)] for i in range(width)])
+    free = ols.ones_column(X)
+    D = Matrix([unit(X.width, j) * (0 if j == free else 1) for j in range(X.width)])
     return checked_strength(strength) * D
 
 
 def checked_strength(strength: Number) -> Fraction:
     """λ as a Fraction."""
-    (value,) = Vector([strength], "ridge's λ")
+    try:
+        value = exact(strength)
+    except InputError as error:
+        raise InputError(f"ridge's λ: {error}") from None
     if value < 0:
         raise InputError("ridge needs a λ of 0 or more")
     return value

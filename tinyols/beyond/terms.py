@@ -126,20 +126,18 @@ def _parts(
 ) -> list[Part]:
     """A group loses its first level where the rest of its term is in the model by itself."""
     present = {frozenset([*numbers, *groups]) for numbers, groups in terms}
-    present |= {frozenset()} if intercept else set()
+    ones = frozenset[Formula | str]()  # the term that is a product of nothing
+    if intercept:
+        present.add(ones)
     parts: list[Part] = []
     for numbers, groups in terms:
         whole = frozenset([*numbers, *groups])
         kept = [levels[g][1:] if whole - {g} in present else levels[g] for g in groups]
-        if (
-            groups[1:]
-            and not numbers
-            and frozenset() in present
-            and kept == [*map(levels.get, groups)]
-        ):
+        keeps_all = kept == [levels[g] for g in groups]
+        if len(groups) > 1 and not numbers and ones in present and keeps_all:
             raise InputError(f"a product of groups needs {' and '.join(groups)} as terms too")
         if len(whole) == len(groups) == 1:  # all its levels together do the work of the ones
-            present.add(frozenset())
+            present.add(ones)
         check_terms(len(parts) + prod(map(len, kept)))
         amount = tree.product(*numbers) if numbers else None
         parts += [Part(amount, tuple(zip(groups, chosen))) for chosen in product(*kept)]

@@ -3,16 +3,14 @@
 import re
 from argparse import Namespace
 
-from ..exact import InputError
 from ..reading.files import read_text
-from ..reading.workfile import MAX_WORKING
+from ..reading.work.statements import MAX_WORKING
 from ..tutor.app import page
-from .output import Result, is_same_file
+from .output import Result, refuse_to_replace
 
 
 def run(options: Namespace) -> Result:
     source = options.source
-    if source and is_same_file(source, options.output):
-        raise InputError("-o names the work file itself, which would be lost: choose another name")
+    refuse_to_replace(source or "", options.output)
     work = read_text(source, options.encoding, MAX_WORKING) if source else ""
     return Result(page(re.sub(r"\r\n?", "\n", work), options.pyodide))

@@ -9,6 +9,7 @@ from argparse import (
     RawDescriptionHelpFormatter,
 )
 from collections.abc import Sequence
+from functools import partial
 from typing import NoReturn
 
 from .. import __version__
@@ -28,11 +29,7 @@ COMMANDS = {
     "app": ("a page that checks as you type, in a browser", "app -o tinyols.html"),
 }
 DATA = 'a file, - for standard input, typed points "(1,2) (2,4)", or X | y as "1 0 | 2; 1 1 | 3"'
-METHODS = "normal", "sums", "projection", "inference", "descent"
-FIGURES = (
-    "scatter misses squares stack projection right-angle bowl trough fit summary descent ridge "
-    "residuals"
-)
+FORMATTER = partial(RawDescriptionHelpFormatter, width=88)
 
 
 class Parser(ArgumentParser):
@@ -46,24 +43,37 @@ def parse(arguments: Sequence[str]) -> Namespace:
         prog="tinyols",
         description="Ordinary least squares in exact fractions.",
         epilog=f"examples:\n{examples}",
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=FORMATTER,
     )
     parser.add_argument("--version", action="version", version=f"tinyols {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    fit, explain, plot, matrix, check, exercise, app = (
-        subparsers.add_parser(
+    # Only the command that is asked for is set up, as each takes time and may load its parts.
+    asked = [name for name in arguments[:1] if name in COMMANDS]
+    for name in asked or COMMANDS:
+        summary, example = COMMANDS[name]
+        command = subparsers.add_parser(
             name,
             help=summary,
             description=f"{summary[0].upper()}{summary[1:]}.",
             epilog=f"example:\n  tinyols {example}",
-            formatter_class=RawDescriptionHelpFormatter,
+            formatter_class=FORMATTER,
         )
-        for name, (summary, example) in COMMANDS.items()
-    )
-    for command in (fit, explain, plot):
-        _add_model(command)
+        if asked:
+            OPTIONS[name](command)
+            command.add_argument("--encoding", help="the file's encoding, if it is not UTF-8")
 
-    add = fit.add_argument
+    # argparse would take -1/2 for an option. It leaves alone whatever starts with a space.
+    guarded = [f" {a}" if re.match(r"-[\d.[({\\]", a) else a for a in arguments]
+    options = parser.parse_args(guarded or ["--help"])
+    for name, value in vars(options).items():
+        if isinstance(value, str) and value[1:] in arguments and value.startswith(" -"):
+            setattr(options, name, value[1:])
+    return options
+
+
+def _fit(command: ArgumentParser) -> None:
+    _add_model(command)
+    add = command.add_argument
     add(
         "--predict",
         action="append",
@@ -76,18 +86,35 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--exact", action="store_true", help="print fractions whole, however long")
     add("--format", choices=["text", "json"], default="text")
 
-    add = explain.add_argument
-    add("--method", default="", choices=METHODS, help="default: normal, or what a sheet names")
-    _add_descent(explain, steps=2)
-    _add_output(explain, ["text", "markdown", "latex", "html"])
 
-    add = plot.add_argument
-    add("--figure", default="fit", metavar="NAME", help=f"default: fit. One of: {FIGURES}")
+def _explain(command: ArgumentParser) -> None:
+    from ..tutor.quantities.methods import METHODS
+
+    _add_model(command)
+    add = command.add_argument
+    add("--method", default="", choices=METHODS, help="default: normal, or what a sheet names")
+    _add_descent(command, steps=2)
+    _add_output(command, ["text", "markdown", "latex", "html"])
+
+
+def _plot(command: ArgumentParser) -> None:
+    from ..figures import FIGURES
+
+    _add_model(command)
+    add = command.add_argument
+    add(
+        "--figure",
+        default="fit",
+        metavar="NAME",
+        help=f"default: fit. One of: {', '.join(FIGURES)}",
+    )
     add("--guess", metavar="THETA", help="for misses and squares, as in 2.5,0.5")
-    _add_descent(plot, steps=100)
+    _add_descent(command, steps=100)
     add("-o", "--output", metavar="FILE.svg", required=True, help="- for standard output")
 
-    add = matrix.add_argument
+
+def _matrix(command: ArgumentParser) -> None:
+    add = command.add_argument
     add(
         "operation",
         choices=["transpose", "product", "inverse", "det", "rref", "solve", "qr", "pinv"],
@@ -96,13 +123,19 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("second", nargs="?", metavar="MATRIX", help="for product, the one on the right")
     add("--format", choices=["text", "markdown", "latex", "json"], default="text")
 
-    add = check.add_argument
+
+def _check(command: ArgumentParser) -> None:
+    add = command.add_argument
     add("sources", nargs="+", metavar="FILE", help="a work file, a folder of them, or - for input")
     add("--hint", action="store_true", help="hold back the right values")
     add("--against", metavar="FOLDER", help="hold each file to the sheet of the same name in here")
-    _add_output(check, ["text", "json", "csv"])
+    _add_output(command, ["text", "json", "csv"])
 
-    add = exercise.add_argument
+
+def _exercise(command: ArgumentParser) -> None:
+    from ..tutor.quantities.methods import METHODS
+
+    add = command.add_argument
     add("--method", default="normal", choices=METHODS, help="default: normal")
     words = (
         "line (default), origin, parabola, plane, trough, inverse or determinant; may be repeated"
@@ -112,28 +145,19 @@ def parse(arguments: Sequence[str]) -> Namespace:
     add("--count", type=_whole, metavar="N", help="how many problems (default: one of each kind)")
     add("--points", type=_whole, metavar="N", help="so many in every problem, up to 10")
     add("--title", default="", metavar="TEXT", help="at the top of the sheet, in place of the seed")
-    either = exercise.add_mutually_exclusive_group().add_argument
+    either = command.add_mutually_exclusive_group().add_argument
     either("--key", action="store_true", help="with the worked solutions")
     either("--answers", action="store_true", help="the answers alone")
     words = "a sheet and a key for each line of this file, in the folder that -o names"
     add("--for", dest="names", metavar="NAMES.txt", help=words)
-    _add_output(exercise, ["text", "markdown", "latex", "html", "json"])
+    _add_output(command, ["text", "markdown", "latex", "html", "json"])
 
-    add = app.add_argument
+
+def _app(command: ArgumentParser) -> None:
+    add = command.add_argument
     add("source", nargs="?", metavar="WORKFILE", help="a sheet for the page to open on")
     add("--pyodide", metavar="FOLDER", help="put Pyodide inside, so that the page works offline")
     add("-o", "--output", metavar="FILE.html", required=True, help="- for standard output")
-
-    for command in subparsers.choices.values():
-        command.add_argument("--encoding", help="the file's encoding, if it is not UTF-8")
-
-    # argparse would take -1/2 for an option. It leaves alone whatever starts with a space.
-    guarded = [f" {a}" if re.match(r"-[\d.[({\\]", a) else a for a in arguments]
-    options = parser.parse_args(guarded or ["--help"])
-    for name, value in vars(options).items():
-        if isinstance(value, str) and value[1:] in arguments and value.startswith(" -"):
-            setattr(options, name, value[1:])
-    return options
 
 
 def _add_model(command: ArgumentParser) -> None:
@@ -177,3 +201,14 @@ def _whole(text: str) -> int:
     if not re.fullmatch(r"\s*-?\d{1,100}", text):
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number of up to 100 digits")
     return int(text)
+
+
+OPTIONS = {
+    "fit": _fit,
+    "explain": _explain,
+    "plot": _plot,
+    "matrix": _matrix,
+    "check": _check,
+    "exercise": _exercise,
+    "app": _app,
+}

@@ -10,10 +10,11 @@ from typing import Any
 from ..exact import InputError
 from ..notation import printable
 from ..reading.files import read_text
-from ..reading.workfile import MAX_BYTES
+from ..reading.work.statements import MAX_BYTES
 from ..tutor.check import Report, check
 from ..tutor.check.gradebook import Marked, as_csv, as_text
-from .output import ENDINGS, Result, as_json, format_of, is_same_file, with_options
+from .json_text import as_json
+from .output import ENDINGS, Result, format_of, refuse_to_replace, with_options
 
 KEYS = "name", "line", "verdict", "message", "slip"
 WORTH_SHARING = 20  # files, among the processors
@@ -23,7 +24,8 @@ def run(options: Namespace) -> Result:
     form, sources = format_of(options), options.sources
     files = [file for source in sources for file in _files(source)]
     sheets = _sheets(options.against) if options.against else None
-    _protect(options.output, [*files, *(sheets or {}).values()])
+    for path in [*files, *(sheets or {}).values()]:
+        refuse_to_replace(path, options.output)
     work = partial(_report, sheets=sheets, encoding=options.encoding, hint=options.hint)
     if files == sources and not files[1:] and form != "csv":
         report = work(files[0])
@@ -79,11 +81,6 @@ def _stem(path: str) -> str:
     name = os.path.basename(path)
     stem, ending = os.path.splitext(name)
     return unicodedata.normalize("NFC", stem if ending.lower() in ENDINGS else name).casefold()
-
-
-def _protect(output: str | None, paths: list[str]) -> None:
-    if output and any(is_same_file(path, output) for path in paths):
-        raise InputError("-o names a file that is being read, which would be lost")
 
 
 def _report(file: str, sheets: dict[str, str] | None, encoding: str | None, hint: bool) -> Report:

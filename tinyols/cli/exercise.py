@@ -10,7 +10,8 @@ from ..reading.files import MAX_TYPED, read_text
 from ..tutor import sheet
 from ..tutor.exercises import Exercise, exercises, for_a_class
 from . import folder
-from .output import ENDINGS, Result, as_json, format_of, say
+from .json_text import as_json
+from .output import ENDINGS, Result, format_of, say
 
 
 def run(options: Namespace) -> Result:
@@ -69,7 +70,12 @@ def _written(
 def _data(exercise: Exercise, has_answer: bool, has_seed: bool) -> dict[str, Any]:
     X, y = exercise.problem.X, exercise.problem.y
     data: dict[str, Any] = {"kind": exercise.kind, "method": exercise.method}
-    data |= {"seed": exercise.seed} if has_seed else {}
-    data |= {"number": exercise.number} | ({"A": X} if y is None else {"X": X, "y": y})
-    data |= {"rate": exercise.value("α")} if exercise.method == "descent" else {}
-    return data | ({"answer": exercise.answer} if has_answer else {})
+    if has_seed:
+        data["seed"] = exercise.seed
+    data["number"] = exercise.number
+    data |= {"A": X} if y is None else {"X": X, "y": y}
+    if exercise.method == "descent":
+        data["rate"] = exercise.value("α")
+    if has_answer:
+        data["answer"] = exercise.answer
+    return data

@@ -6,7 +6,7 @@ from argparse import Namespace
 from ..exact import InputError
 from ..reading.files import is_typed, read_text
 from ..tutor.explain import document, with_descent
-from ..tutor.explain.problem import Problem
+from ..tutor.explain.problem import ToSolve
 from .modelling import MODEL_OPTIONS, TABLES, load, notes, numbers_of, protect
 from .output import Result, format_of
 
@@ -29,7 +29,7 @@ def run(options: Namespace) -> Result:
     return Result(getattr(document(problems, options.steps, remarks), chosen)())
 
 
-def _problems(options: Namespace) -> tuple[list[Problem], list[str]]:
+def _problems(options: Namespace) -> tuple[list[ToSolve], list[str]]:
     """Those of DATA, which may be a work file; and any remarks on how it was read."""
     protect(options)
     source = options.source
@@ -46,12 +46,12 @@ def _problems(options: Namespace) -> tuple[list[Problem], list[str]]:
                     )
             return from_work.problems_in(text, options.method), []
     fit, data = load(options, shortest=True, text=text)
-    return [Problem.of(fit, is_system=data.is_design)], notes(fit, data)
+    return [ToSolve.of(fit, is_system=data.is_design)], notes(fit, data)
 
 
 def _may_be_work(options: Namespace, text: str) -> bool:
     """A saved table is not. One typed matrix is points, unless it is an A to project onto."""
-    if text is options.source and (named := _NAMED_MATRIX.fullmatch(text)):
+    if is_typed(options.source) and (named := _NAMED_MATRIX.fullmatch(text)):
         return options.method == "projection" and named[1].strip() == "A" and "|" not in text
     is_table = options.source.lower().endswith(TABLES) or options.x or options.y or options.lines
     return not is_table and bool(_NAMES_SOMETHING.search(text[:20_000]))

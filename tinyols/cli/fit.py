@@ -17,8 +17,9 @@ from ..reading.data import Data
 from ..reading.point import read_point
 from ..render.regression import ends, percent, residuals, sentence, summary
 from ..vector import Vector
+from .json_text import as_json
 from .modelling import load, notes
-from .output import Result, as_json
+from .output import Result
 
 Predicted = tuple[list[Fraction | str], inference.Prediction]  # a point's values, and ŷ there
 
@@ -32,7 +33,7 @@ def run(options: Namespace) -> Result:
         return Result(_json(fit, data, predictions, level, options.residuals))
 
     exact = options.exact and not fit.form.is_rounded
-    lines = [notation.equation(fit.theta, fit.terms, notation.whole) if exact else str(fit)]
+    lines = [notation.equation(fit.theta, fit.terms, notation.in_full) if exact else str(fit)]
     for predicted in predictions:
         lines += _prediction_lines(fit, predicted, level, exact)
     about = [_model(fit, data), *notes(fit, data)]
@@ -105,7 +106,7 @@ def _json(fit: Model, data: Data, predictions: list[Predicted], level: Fraction,
         "confidence_intervals": [term.interval for term in table.terms],
         "f": kept(table.f),
         "f_p_value": table.f_p,
-        "predictions": [{"x": x, **vars(at), "y": kept(at.y)} for x, at in predictions],
+        "predictions": [{"x": x, **at._asdict(), "y": kept(at.y)} for x, at in predictions],
         "notes": notes(fit, data) + table.undefined,
     }
     if rows:

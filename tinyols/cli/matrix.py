@@ -6,7 +6,8 @@ from ..exact import InputError, effort
 from ..reading import typed
 from ..reading.files import MAX_TYPED, is_typed, read_text
 from ..tutor import matrices
-from .output import Result, as_json
+from .json_text import as_json
+from .output import Result
 
 
 def _read(source: str, encoding: str | None) -> typed.Typed:

@@ -1,6 +1,5 @@
 """From DATA and the model options, which fit, explain and plot share, to a fitted model."""
 
-import os
 from argparse import Namespace
 
 from ..beyond import model
@@ -15,7 +14,7 @@ from ..notation import count, quoted
 from ..reading.data import Data, by_reason, read_data
 from ..reading.typed import read_matrix
 from ..vector import Vector
-from .output import is_same_file, with_options
+from .output import refuse_to_replace, with_options
 
 TABLES = ".csv", ".tsv", ".dat", ".data"
 MODEL_OPTIONS = {"degree": 1, "no_intercept": False, "ridge": None, "weights": None}  # when unset
@@ -75,9 +74,8 @@ def numbers_of(options: Namespace, name: str) -> Vector | None:
 def protect(options: Namespace) -> None:
     """A pipe does not say where it reads from, so there any saved table may be the data."""
     source, output = options.source, getattr(options, "output", None) or ""
-    may_be_data = source == "-" and os.path.isfile(output) and output.lower().endswith(TABLES)
-    if may_be_data or is_same_file(source, output):
-        raise InputError("-o names the data file itself, which would be lost: choose another name")
+    may_be_data = source == "-" and output.lower().endswith(TABLES)
+    refuse_to_replace(output if may_be_data else source, output)
 
 
 def notes(fit: model.Model, data: Data) -> list[str]:

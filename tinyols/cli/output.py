@@ -1,18 +1,13 @@
-"""Getting results out: to the terminal or a file, as text or JSON."""
+"""Getting results out: to the terminal or a file."""
 
-import json
 import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
-from typing import Any
 
 from ..exact import InputError
-from ..exact.containers import is_list
-from ..notation import printable, whole
+from ..notation import printable
 
 # The library's messages say what to write in Python. This is the same on the command line.
 OPTIONS = {
@@ -71,24 +66,15 @@ def is_open_as(path: str, *descriptors: int) -> bool:
     return False
 
 
-def is_same_file(source: str, output: str) -> bool:
-    """Whether writing the output would replace a source, which may be - for standard input."""
-    if not os.path.isfile(output):
-        return False
+def refuse_to_replace(source: str, output: str | None) -> None:
+    if output and os.path.isfile(output) and _is_same_file(source, output):
+        raise InputError("-o names a file that is being read, which would be lost: choose another")
+
+
+def _is_same_file(source: str, output: str) -> bool:
     if source == "-":
         return is_open_as(output, 0)
     return os.path.isfile(source) and os.path.samefile(source, output)
-
-
-def as_json(value: Any) -> str:
-    """JSON in which an exact value is a string, and an approximation is a number of any size."""
-    if isinstance(value, Fraction):
-        return f'"{whole(value)}"'
-    if isinstance(value, Decimal):
-        return f"{value:e}" if abs(value.adjusted()) > 15 else f"{value:f}"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f'"{key}": {as_json(item)}' for key, item in value.items()) + "}"
-    return f"[{', '.join(map(as_json, value))}]" if is_list(value) else json.dumps(value)
 
 
 def write(text: str, path: str | None) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 
 def read_decimals(values: Sequence[Any]) -> tuple[list[int], int] | None:
-    """Floats or texts as whole numerators over a power of ten. None if any of them is odd."""
+    """Floats or texts as whole numerators over a power of ten. None if any is no plain decimal."""
     try:
         return _short_decimals(values) or _long_decimals(values)
     except (ValueError, ArithmeticError):
@@ -36,12 +36,12 @@ def _short_decimals(values: Sequence[Any]) -> tuple[list[int], int] | None:
     return None
 
 
-_ODD = [InvalidOperation, Rounded, Subnormal, Clamped]
-_WELL_WITHIN_LIMITS = Context(prec=200, Emin=-400, Emax=400, traps=_ODD)
+_TRAPS = [InvalidOperation, Rounded, Subnormal, Clamped]
+_WELL_WITHIN_LIMITS = Context(prec=200, Emin=-400, Emax=400, traps=_TRAPS)
 
 
 def _long_decimals(values: Sequence[Any]) -> tuple[list[int], int]:
-    """Decimals scaled to whole numbers. Anything odd raises, and is left to `values.ratio`."""
+    """Decimals scaled to whole numbers. Anything else raises, and is left to `values.ratio`."""
     texts = list(map(str, values))
     if max(map(len, texts)) > 200:
         raise ValueError

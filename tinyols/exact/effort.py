@@ -40,7 +40,7 @@ def to_fit(
     weights: Entries | None = None,
     is_whole: bool = True,
 ) -> float:
-    """The seconds for XᵀX and its inverse. Unless it `is_whole`, the rows' number bounds its rank."""
+    """The seconds for XᵀX and its inverse. Unless `is_whole`, it has no more pivots than X rows."""
     m, n = len(columns[0]), len(columns) * degree + 1
     check_terms(n)
     lengths = [bits(column) * power for column in columns for power in range(1, degree + 1)]

@@ -133,7 +133,7 @@ class Entries(Array):
         return self.over, (self.numerators, self.denominator)
 
     def __str__(self) -> str:
-        return "(" + ", ".join(map(notation.whole, self)) + ")"
+        return "(" + ", ".join(map(notation.in_full, self)) + ")"
 
     def __repr__(self) -> str:
         return notation.python("Vector", [self])

@@ -37,13 +37,14 @@ class Features(NamedTuple):
 
     @staticmethod
     def check_lengths(columns: Iterable[tuple[str, int]]) -> None:
-        if len(lengths := {length: name for name, length in columns}) > 1:
+        lengths = {length: name for name, length in columns}  # one name for each length
+        if len(lengths) > 1:
             sizes = (f"{quoted(name)} has {length}" for length, name in lengths.items())
             raise InputError(f"the columns differ in length: {', '.join(sizes)}")
         if 0 in lengths:
             raise InputError("there are no rows of data")
 
-    def suiting(self, degree: int) -> Sequence[Entries]:
+    def checked_for(self, degree: int) -> Sequence[Entries]:
         """The columns, if such a model can be made of them."""
         check_model(len(self.columns), degree)
         if len(self.columns) * degree > FEW_TERMS:

@@ -21,7 +21,7 @@ class Form:
     labels: Labels
     degree: int
     intercept: bool  # whether a column of ones is added
-    is_rounded: bool = False  # whether X or y holds irrational numbers, which had to be
+    is_rounded: bool = False  # whether irrational numbers in X or y were rounded
 
     @property
     def terms(self) -> tuple[str, ...]:

@@ -52,6 +52,7 @@ class Grid(Array, Generic[V]):
         def identity(size: int) -> Any: ...
 
     def __init_subclass__(cls) -> None:
+        """From `class Matrix(Grid[Vector])`, learn that its rows are Vectors."""
         for base in vars(cls).get("__orig_bases__", ()):
             (cls._vector,) = get_args(base)
 
@@ -70,7 +71,8 @@ class Grid(Array, Generic[V]):
         lengths = {len(v.numerators) if type(v) is kind else 0 for v in vectors}
         if len(lengths) != 1 or 0 in lengths:  # they are yet to be read, or to be refused
             table = table_of(vectors, "row" if by_rows else "column")
-            if len(table) > TALL > len(table[0]):  # a few long lists are read much faster
+            is_many_short_lists = len(table) > TALL and len(table[0]) < TALL
+            if is_many_short_lists:  # a few long ones are read much faster, so keep the other view
                 table, by_rows = list(zip(*table)), not by_rows
             vectors = [
                 kind(values, f"row {k}, column {{}}" if by_rows else f"row {{}}, column {k}")
@@ -78,11 +80,10 @@ class Grid(Array, Generic[V]):
             ]
         length = len(vectors[0].numerators)
         made = object.__new__(cls)
-        held = made.__dict__
         if by_rows:
-            held["rows"], held["height"], held["width"] = tuple(vectors), len(vectors), length
+            vars(made).update(rows=tuple(vectors), height=len(vectors), width=length)
         else:
-            held["columns"], held["width"], held["height"] = tuple(vectors), len(vectors), length
+            vars(made).update(columns=tuple(vectors), height=length, width=len(vectors))
         return made
 
     def __setattr__(self, name: str, value: Any) -> NoReturn:
@@ -223,7 +224,7 @@ class Grid(Array, Generic[V]):
         return self.from_columns, (self.columns,)
 
     def __str__(self) -> str:
-        return notation.grid_text([list(map(notation.whole, row)) for row in self.tolist()])
+        return notation.grid_text([list(map(notation.in_full, row)) for row in self.tolist()])
 
     def __repr__(self) -> str:
         return notation.python("Matrix", self.tolist())

@@ -18,16 +18,16 @@ def loosely(name: str) -> str:
 
 def name_meant(typed: str, known: Sequence[str]) -> str | None:
     """The name itself; or the only one that is loosely the same."""
+    if typed in known:
+        return typed
     similar = [name for name in known if loosely(name) == loosely(typed)]
-    return typed if typed in known else similar[0] if len(similar) == 1 else None
+    return similar[0] if len(similar) == 1 else None
 
 
 def names(labels: Labels) -> list[str]:
     """What each feature is called: its label, or else x, or x1, x2 and so on."""
-    return [
-        label if isinstance(label, str) else f"x{j}" if len(labels) > 1 else "x"
-        for j, label in enumerate(labels, 1)
-    ]
+    usual = ["x"] if len(labels) == 1 else [f"x{j + 1}" for j in range(len(labels))]
+    return [label if isinstance(label, str) else name for label, name in zip(labels, usual)]
 
 
 def labelled_values(point: Any) -> dict[Hashable, Any] | None:

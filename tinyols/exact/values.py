@@ -80,7 +80,8 @@ def over_one_denominator(
         return decimals
     ratios: list[tuple[int, int]] = []
     try:
-        ratios.extend(map(ratio, values))
+        for value in values:
+            ratios.append(ratio(value))
     except InputError as error:
         raise InputError(f"{place.replace('{}', str(len(ratios) + 1), 1)}: {error}") from None
     common = lcm(*{bottom for _, bottom in ratios})

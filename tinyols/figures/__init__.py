@@ -1,10 +1,10 @@
 """The lesson's pictures, drawn from any data as SVG.
 
-scene, knobs                     what is drawn from
+scene, knobs, guess              what is drawn from
 canvas, axes, lettering, figure  what is drawn on
 dots, misses, residuals, stack   pictures with a dot or a line for each row
 space, shadow                    y as one arrow
-landscape, contours, surface     the cost
+landscape, contours, surface     the cost, with descent.py for the way down it
 """
 
 from collections.abc import Callable, Iterable
@@ -16,7 +16,7 @@ from ..exact.containers import is_list
 from ..exact.values import Number
 from ..notation import count, quoted
 from ..vector import Vector
-from . import contours, misses, residuals, shadow, stack, surface
+from . import descent, misses, residuals, shadow, stack, surface
 from .canvas import Canvas, Unsuited
 from .figure import Figure
 from .scene import Scene
@@ -34,7 +34,7 @@ FIGURES: dict[str, Callable[[Scene], list[Canvas]]] = {
     "trough": surface.trough,
     "fit": lambda scene: [misses.best(scene)],
     "summary": lambda scene: [misses.best(scene), shadow.projection(scene)],
-    "descent": lambda scene: [contours.descent(scene)],
+    "descent": lambda scene: [descent.descent(scene)],
     "ridge": surface.ridge,
     "residuals": lambda scene: [residuals.residuals(scene)],
 }

@@ -1,4 +1,4 @@
-"""Axes with round ticks. They scale in Fractions, so data of any size can be drawn."""
+"""Axes with round ticks. They scale in Fractions, so 1700000000 and 1700000001 stay apart."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -7,6 +7,8 @@ from math import ceil, floor
 from .. import notation
 from .canvas import FAINT, GREY, INK, Canvas, Point
 from .lettering import clipped, text_width
+
+FAR = Fraction(50)  # lengths of an axis. What is farther off is drawn as if it were there
 
 
 def round_step(rough: Fraction) -> Fraction:
@@ -27,7 +29,9 @@ class Axis:
     ) -> None:
         values = list(values)
         low, high = min(values), max(values)
-        pad = (high - low) * spare / 100 if low < high else abs(low) / 2 or Fraction(1)
+        pad = (high - low) * spare / 100
+        if low == high:
+            pad = abs(low) / 2 or Fraction(1)
         self.low, self.high = low - pad, high + pad
         step = round_step((self.high - self.low) / ticks)
         at = [k * step for k in range(ceil(self.low / step), floor(self.high / step) + 1)]
@@ -36,19 +40,20 @@ class Axis:
         def written(offset: Fraction, power: int) -> list[str]:
             return [notation.decimal((v - offset) / Fraction(10) ** power, 30) for v in at]
 
-        offset, power, self.name, self.suffix = Fraction(0), 0, name, ""
+        self.name, self.suffix = name, ""
+        offset, power = Fraction(0), 0
         if max(abs(self.low), abs(self.high)) > step * 10**5:
             offset = snapped(at[0], round_step(step * 100))
             self.suffix = f" {'−' if offset > 0 else '+'} {notation.decimal(abs(offset), 30)}"
         if max(map(len, written(offset, 0))) > 7 or "e" in "".join(written(offset, 0)):
             power = notation.significant(step, 1).adjusted()
-            self.suffix += f", in units of 10{notation.raised(power)}"
+            self.suffix += f", in 10{notation.raised(power)}s"
         self.ticks = list(zip(at, written(offset, power)))
 
     def share(self, value: Fraction) -> float:
         """How far along the axis a value is: 0 at its start, 1 at its end."""
         share = (value - self.low) / (self.high - self.low)
-        return float(share) if abs(share) < 50 else 50 if share > 0 else -50
+        return float(max(-FAR, min(share, FAR)))
 
     def caption(self, room: float) -> str:
         suffix = clipped(self.suffix, 15, room * 0.8) if self.suffix else ""

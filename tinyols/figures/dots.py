@@ -79,19 +79,29 @@ class Dots:
         return [(point, self.at(foot, theta), foot.row.dot(theta) - y) for point, foot, y in rows]
 
     def draw(self, sticks: bool) -> None:
-        canvas, is_crowded = self.canvas, len(self.rows) > CROWD
-        with canvas.cropped():
-            for dot, foot, _ in self.sticks() if sticks else ():
-                canvas.line([dot, foot], PINK, 2.5 if len(self.rows) < 30 else 1.2, class_="stick")
+        is_crowded = len(self.rows) > CROWD
+        with self.canvas.cropped():
+            if sticks:
+                self._draw_sticks()
             if is_crowded:  # then the dots go under the curve, or they would hide it
-                draw_dots(canvas, self.fit, self.rows, self.points)
-            if self.theta is not None and self.curve:
-                line = [self.at(place, self.theta) for place in self.curve]
-                canvas.line(line, YELLOW, 3.5, class_="line")
-            for _, (x, y), _ in [] if self.curve else self.sticks():
-                canvas.line([(x - 6, y), (x + 6, y)], YELLOW, 3.5, class_="mark")
+                draw_dots(self.canvas, self.fit, self.rows, self.points)
+            if self.theta is not None:
+                self._draw_predictions(self.theta)
         if not is_crowded:
-            draw_dots(canvas, self.fit, self.rows, self.points)
+            draw_dots(self.canvas, self.fit, self.rows, self.points)
+
+    def _draw_sticks(self) -> None:
+        for dot, foot, _ in self.sticks():
+            self.canvas.line([dot, foot], PINK, 2.5 if len(self.rows) < 30 else 1.2, class_="stick")
+
+    def _draw_predictions(self, theta: Vector) -> None:
+        """A curve; or where there is none, a mark for each row."""
+        if self.curve:
+            line = [self.at(place, theta) for place in self.curve]
+            self.canvas.line(line, YELLOW, 3.5, class_="line")
+            return
+        for x, y in (self.at(foot, theta) for foot in self.feet):
+            self.canvas.line([(x - 6, y), (x + 6, y)], YELLOW, 3.5, class_="mark")
 
 
 def rows_to_draw(canvas: Canvas, fit: Model, most: int, also: Iterable[Vector] = ()) -> list[int]:

@@ -17,7 +17,8 @@ class Figure:
 
     @property
     def svg(self) -> str:
-        groups, left, height = [], 0.0, 0.0
+        groups: list[str] = []
+        left = height = 0.0
         for panel in self.panels:
             room = panel.width - 2 * MARGIN
             lines = [line for note in panel.notes for line in wrapped(note, 13, room)]

@@ -12,6 +12,7 @@ from .lettering import short, text_width
 from .scene import Scene
 
 MOST_STICKS, MOST_SQUARES = 120, 50
+LONGEST_AREA = 8  # characters, past which it would only hide the picture
 ROOM_FOR_A_LABEL = 52  # pixels of width, for each dot
 SQUARE = {"fill": PINK, "fill_opacity": 0.14, "stroke": PINK, "stroke_opacity": 0.6}
 Square = tuple[float, float, float]  # left, top and side
@@ -36,8 +37,9 @@ def misses(scene: Scene) -> Canvas:
     canvas = _titled(scene, "A guess", line, "A stick joins each dot to what a guess predicts.")
     dots = Dots(canvas, scene, [scene.guess], MOST_STICKS)
     dots.draw(sticks=True)
-    for (x, y), (_, foot), r in dots.sticks() if _has_room_to_label(dots) else ():
-        canvas.label((x, (y + foot) / 2), notation.equals("r", short(r)), PINK, towards=(1, 0))
+    if _has_room_to_label(dots):
+        for (x, y), (_, foot), r in dots.sticks():
+            canvas.label((x, (y + foot) / 2), notation.equals("r", short(r)), PINK, towards=(1, 0))
     canvas.notes.append("Each stick is a miss, r = ŷ − y: the yellow prediction less the dot.")
     return canvas
 
@@ -46,11 +48,11 @@ def squares(scene: Scene) -> Canvas:
     dots = with_squares(scene)
     fit, cost = scene.fit, scene.fit.bowl.cost(scene.guess)
     r = fit.X.mix(scene.guess) - fit.y
-    areas = "The areas, each times its weight," if fit.weights else "The areas"
-    total = short(fit.dot(r, r)).replace("≈", "about ")
+    areas = "the areas, each times its weight," if fit.weights else "the areas"
+    total = notation.in_words(short(fit.dot(r, r)))
     charged = "With ridge's charge, the" if fit.ridge else "So the"
     dots.canvas.notes.append(
-        f"For {_equation(fit, scene.guess, 100)}: {areas.lower()} add up to {total}. "
+        f"For {_equation(fit, scene.guess, 100)}: {areas} add up to {total}. "
         f"{charged} cost is {notation.equals('J', short(cost))}."
     )
     return dots.canvas
@@ -66,8 +68,9 @@ def with_squares(scene: Scene, others: Sequence[Vector] = ()) -> Dots:
         for left, top, side in placed:
             canvas.add("rect", x=left, y=top, width=side, height=side, class_="square", **SQUARE)
     dots.draw(sticks=True)
-    for square, (_, _, r) in zip(placed, dots.sticks()) if _has_room_to_label(dots) else ():
-        _write_area(canvas, short(r * r), square)
+    if _has_room_to_label(dots):
+        for square, (_, _, r) in zip(placed, dots.sticks()):
+            _write_area(canvas, short(r * r), square)
     return dots
 
 
@@ -84,6 +87,8 @@ def _square(frame: Frame, dot: Point, foot: Point) -> Square:
 
 def _write_area(canvas: Canvas, text: str, square: Square) -> None:
     """In the middle, if that is clear; or else as near to it as there is room."""
+    if len(text) > LONGEST_AREA:
+        return
     left, top, side = square
     middle = left + side / 2, top + side / 2
     if canvas.is_clear(middle, text, 15):
@@ -96,13 +101,9 @@ def best(scene: Scene) -> Canvas:
     fit = scene.fit
     if fit.powers is None:
         return _fitted_against_observed(scene)
-    name = (
-        "The ridge fit"
-        if fit.ridge
-        else "One of many best fits"
-        if fit.directions
-        else "The best fit"
-    )
+    name = "One of many best fits" if fit.directions else "The best fit"
+    if fit.ridge:
+        name = "The ridge fit"
     line = _equation(fit, fit.theta)
     canvas = _titled(scene, name, line, f"The dots, and the fit {line}.")
     dots = Dots(canvas, scene, [fit.theta], MOST_DOTS)

@@ -18,7 +18,8 @@ RING = {"fill": "none", "stroke": PINK, "stroke_width": 1.5, "class_": "ring"}
 def residuals(scene: Scene) -> Canvas:
     fit, description = scene.fit, "A dot for each row, and the line where r is 0."
     canvas = scene.canvas("Residuals against fitted values", description)
-    fitted, r, named = fit.fitted, fit.residuals, hardest(fit)
+    fitted, r = fit.fitted, fit.residuals
+    named = hardest(fit)
     rows = sorted({*rows_to_draw(canvas, fit, MOST_DOTS), *named})
     reach = max(map(abs, r.bounds()))
     across = Axis(f"fitted {fit.response}", fitted.bounds())

@@ -8,7 +8,8 @@ from ..exact.values import Number
 from ..vector import Vector
 from .axes import Axis
 from .canvas import WIDTH, Canvas, Unsuited
-from .knobs import Knobs, round_guess
+from .guess import round_guess
+from .knobs import Knobs
 
 LARGEST = 1e50
 

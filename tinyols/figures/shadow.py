@@ -88,7 +88,8 @@ def right_angle(scene: Scene) -> Canvas:
     for j in range(len(tips)):
         working = ""
         if len(fit.y) <= 4:
-            pairs = zip(*filter(None, [fit.weights]), fit.X.columns[j], fit.residuals)
+            weights = [fit.weights] if fit.weights else []
+            pairs = zip(*weights, fit.X.columns[j], fit.residuals)
             products = ("·".join(bracketed(short(v)) for v in pair) for pair in pairs)
             working = " + ".join(products) + " = "
         canvas.notes.append(f"{_name(fit, j)} · r = {'' if '≈' in working else working}0.")

@@ -28,7 +28,8 @@ class Column(NamedTuple):
 
 def stack(scene: Scene) -> Canvas:
     fit, rows = scene.fit, notable_rows(scene.fit, MOST_ROWS)
-    shown, more = picked(len(fit.terms), MOST_COLUMNS), ["⋮"] if len(rows) < len(fit.y) else []
+    shown = picked(len(fit.terms), MOST_COLUMNS)
+    more = ["⋮"] if len(rows) < len(fit.y) else []
     matrices = {
         "X": [_of_X(fit, j, rows, more) for j in shown],
         "θ": [Column(["⋮" if j is None else fit.symbols[j] for j in shown])],

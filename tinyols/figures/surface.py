@@ -77,7 +77,7 @@ def _surface(scene: Scene, title: str, land: Landscape, cost: str = "J") -> Canv
         return view(*land.place(u, v), low + (1 - low) * land.height(u, v))
 
     first, second = land.axes
-    inward, outward = ("end", "start")[::flip]
+    inward, outward = ("end", "start") if flip > 0 else ("start", "end")
     corners = [view(p, q, 0) for p, q in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     canvas.shape(corners, "#f7f9fb", stroke=GREY, stroke_width=0.8)
     ticks = []
@@ -107,7 +107,8 @@ def _surface(scene: Scene, title: str, land: Landscape, cost: str = "J") -> Canv
     canvas.label(view(-flip, -1, 1.1), up.caption(200), INK, (0, -1))
     canvas.label(view(0, -1.5, 0), first.caption(280), INK, (0, 1))
     canvas.label(view(1.4 * flip, -0.3, 0), second.caption(200), INK, (flip, 1))
-    canvas.label(max(point(0, -land.is_trough), point(0, land.is_trough)), land.label, GOLD, (0, 1))
+    bottom = max(point(0, -1), point(0, 1)) if land.is_trough else point(0, 0)
+    canvas.label(bottom, land.label, GOLD, (0, 1))
     canvas.notes += [f"At the bottom, {equals(cost, short(land.lowest))}.", *land.notes]
     return canvas
 
@@ -136,7 +137,8 @@ def _mesh(
             corners = [point(*node(i + di, j + dj)) for di, dj in ((0, 0), (1, 0), (1, 1), (0, 1))]
             canvas.shape(corners, f"#{colour}")
             canvas.touch(*point(*middle))
-    for side in (-1, 1) if land.is_trough else ():
-        canvas.line([point(k / 8 - 1, side) for k in range(17)], EDGE, 1.4)
-    if not land.is_trough:
+    if land.is_trough:
+        for side in -1, 1:
+            canvas.line([point(k / 8 - 1, side) for k in range(17)], EDGE, 1.4)
+    else:
         canvas.line([point(*node(i, 8)) for i in range(33)], EDGE, 1.4)

@@ -2,8 +2,9 @@
 
 spelling.py    LaTeX, Unicode and ASCII to one spelling
 tokens.py      that text to numbers, names and signs
-grammar.py     those to a tree, which tree.py describes, with layout.py for its grids
+grammar.py     those to a tree, which tree.py describes, with cursor.py and layout.py
 value.py       a tree's value, with functions.py and irrational.py
 rounding.py    how far its decimals let that value be out
-writing.py     a tree as text, LaTeX or MathML
+writing.py     a tree as text; latex.py and mathml.py change how its pieces look
+terms.py       a formula over the columns of a table, as a term of a model
 """

@@ -8,25 +8,21 @@ factor   an atom, perhaps with a sign before it, and a power, ᵀ or a subscript
 atom     a number, a name, a function and its argument, or a table in brackets
 """
 
-import re
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 
 from ..exact import InputError
 from ..exact.values import exact
-from ..notation import quoted
+from ..notation import levelled
 from . import tree
+from .cursor import END, Cursor, Placed
 from .functions import SPELLINGS
 from .layout import arranged, check_commas, is_spaced
-from .spelling import MAX_DEPTH
 from .tokens import CLOSERS, Token, Vocabulary, tokens
 from .tree import Formula
 
 TIMES = {"·": "·", "*": "×", "×": "×"}
-END = Token("end", "")
 MAX_TOKENS = 1_000_000
-_LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 PLAIN = Vocabulary(functions=SPELLINGS)
 
 
@@ -75,40 +71,7 @@ def formula(text: str, vocabulary: Vocabulary = PLAIN) -> Formula:
     return parse(tokens(text, vocabulary))
 
 
-class _Parser:
-    def __init__(self, some: Sequence[Token], tight: bool) -> None:
-        self.tokens, self.tight = [*some, END, END], tight
-        self.at = self.depth = 0
-        self.spaced, self.closer = False, END.text
-
-    @property
-    def next(self) -> Token:
-        return self.tokens[self.at]
-
-    def take(self) -> Token:
-        self.at += 1
-        return self.tokens[self.at - 1]
-
-    def deeper(self) -> None:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise InputError(f"a formula is nested past the limit of {MAX_DEPTH} deep")
-
-    def unexpected(self) -> InputError:
-        token = self.next
-        if token == END and self.closer:
-            return InputError(f"a bracket is left open: {self.closer} is missing")
-        if token == END:
-            return InputError(f"something is missing after {quoted(self.tokens[self.at - 1].text)}")
-        if token.text in CLOSERS.values() and token.text != self.closer:
-            return InputError(f"a {token.text} closes no bracket")
-        if token.kind == "word":
-            return InputError(f"{quoted(token.text)} is not a number or a name that I know")
-        return InputError(f"I did not expect {quoted(token.text)} after {self._before()}")
-
-    def _before(self) -> str:
-        return quoted(self.tokens[self.at - 1].text) if self.at else "nothing"
-
+class _Parser(Cursor):
     # Tables
 
     def table(self, closer: str, square: bool) -> Formula:
@@ -139,28 +102,27 @@ class _Parser:
         """The entries of a row, and how many stand left of its bar (0 if it has none)."""
         entries: list[Formula] = []
         bar, start = 0, self.at
-        while self.next.text not in (";", "\n", self.closer):
+        while not self._is_at_the_rows_end():
             try:
                 entries.append(self.sum())
             except InputError as error:
                 is_table = entries or number > 1
-                if is_table and not str(error).startswith(("row ", "a ")):
-                    raise InputError(f"row {number}, column {len(entries) + 1}: {error}") from None
+                if is_table and not isinstance(error, Placed):
+                    raise Placed(f"row {number}, column {len(entries) + 1}: {error}") from None
                 raise
-            if self.next.text == "|" != self.closer:
+            if self.next.text == "|" and self.closer != "|":
                 bar = -1 if bar else len(entries)
                 self.take()
             elif self.next.text in (",", "&"):
                 self.take()
-            elif not (self.spaced and self.next.gap) and self.next.text not in (
-                ";",
-                "\n",
-                self.closer,
-            ):
+            elif not (self.spaced and self.next.gap) and not self._is_at_the_rows_end():
                 raise self.unexpected()
         if entries[1:]:
             check_commas(self.tokens[start : self.at])
         return entries, bar
+
+    def _is_at_the_rows_end(self) -> bool:
+        return self.next.text in (";", "\n", self.closer)
 
     # Arithmetic
 
@@ -182,7 +144,7 @@ class _Parser:
             if self.next.text == "/":
                 self.take()
                 self.deeper()
-                below = self.run(spaces=True) if self.tight else self.factor()
+                below = self.adjacent(spaces=True) if self.tight else self.factor()
                 factors, gaps = [tree.quotient(_product(factors, gaps), below)], ""
             elif self.next.text in TIMES:
                 gaps += TIMES[self.take().text]
@@ -201,20 +163,21 @@ class _Parser:
             return False
         if token.kind == "number":
             return before.kind != "number" and (not token.gap or before.kind != "name")
-        opens = token.text in CLOSERS or token.text == "√" or token.text == "‖" != self.closer
+        opens = token.text in (*CLOSERS, "√", "‖") and token.text != self.closer
         return opens or token.kind in ("name", "function")
 
-    def run(self, spaces: bool, summed: bool = False) -> Formula:
+    def adjacent(self, spaces: bool, summed: bool = False) -> Formula:
         """Factors that belong together, as after ln. Those that are `summed` stop at the next Σ."""
         factors, gaps = [self.factor()], ""
         while True:
             is_times = self.next.text in (TIMES if summed else ["·"] if self.tight else [])
-            ahead = self.tokens[self.at + is_times]
+            ahead = self.tokens[self.at + 1] if is_times else self.next
             if summed and SPELLINGS.get(ahead.text, ahead.text).startswith("Σ"):
                 break
             if not (is_times or self._continues(spaces)):
                 break
-            self.at += is_times
+            if is_times:
+                self.take()
             gaps += "·" if is_times and not summed else " " if self.next.gap else "_"
             factors.append(self.factor())
         return _product(factors, gaps)
@@ -235,7 +198,7 @@ class _Parser:
         while True:
             token = self.next
             if token.kind == "raised":
-                base = tree.power(base, int(exact(self.take().text.translate(_LEVEL))))
+                base = tree.power(base, int(exact(levelled(self.take().text))))
             elif token.text == "^":
                 self.take()
                 base = Formula("power", (base, self.exponent()))
@@ -265,9 +228,9 @@ class _Parser:
         if self.next.text in ("-", "+"):
             return tree.minus(self.exponent()) if self.take().text == "-" else self.exponent()
         if self.tight and self.next.text not in CLOSERS:
-            return self.run(spaces=False)
+            return self.adjacent(spaces=False)
         found = self.atom()
-        return self.marked(found) if self.next.text in ("^", "²") else found
+        return self.marked(found) if self.next.text == "^" or self.next.kind == "raised" else found
 
     def atom(self) -> Formula:
         token = self.next
@@ -284,31 +247,6 @@ class _Parser:
         inside = self.table(CLOSERS[self.take().text], square=token.text == "[")
         return tree.call("dot", *inside.parts) if token.text == "⟨" else inside
 
-    def number(self) -> Formula:
-        """A number, with any ×10⁻³ or % that is part of it."""
-        text = self.take().text
-        if self.next.text in ("×", "x", "*", "·") and "e" not in text.lower():
-            text += self._power_of_ten()
-        value = Fraction(int(text)) if len(text) < 20 and text.isdigit() else exact(text)
-        slack = tree.half_unit(text) if re.search(r"\.\d", text) else tree.ZERO
-        if self.next.text == "%":
-            self.take()
-            return Formula("number", (), text + "%", value / 100, tree.half_unit(text) / 100)
-        return Formula("number", (), text, value, slack)
-
-    def _power_of_ten(self) -> str:
-        """The e-3 that ×10⁻³ or ×10^-3 stands for, if one of them comes next."""
-        ahead = [token.text for token in self.tokens[self.at + 1 : self.at + 5]]
-        for length in (2, 3, 4):
-            if match := re.fullmatch(
-                r"10 (?:(⁻?[⁰¹²³⁴-⁹]+)|\^ (- )?(\d+))", " ".join(ahead[:length])
-            ):
-                self.at += 1 + length
-                return "e" + "".join(filter(None, match.groups())).replace(" ", "").translate(
-                    _LEVEL
-                )
-        return ""
-
     def call(self, spelling: str) -> Formula:
         """A function and its argument. Without one, it is only a name."""
         function = SPELLINGS.get(spelling, spelling)
@@ -322,14 +260,14 @@ class _Parser:
         if stands_alone:
             return tree.name(spelling)
         if function == "Σ" and not (is_bracketed and self.tight):
-            argument = self.run(spaces=True, summed=True)
+            argument = self.adjacent(spaces=True, summed=True)
             if self.tight and self.next.text == "/":
                 self.take()
                 argument = tree.quotient(argument, self.factor())
         elif is_bracketed:
             argument = self.atom()
         else:
-            argument = self.factor() if function == "√" else self.run(spaces=False)
+            argument = self.factor() if function == "√" else self.adjacent(spaces=False)
         if argument.kind == "list" and function not in ("Σ", "mean", "diag"):
             return tree.call(function, *argument.parts)
         return tree.call(function, argument.bare())

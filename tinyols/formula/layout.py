@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ..exact import InputError
 from ..notation import quoted
 from . import tree
+from .cursor import Placed
 from .tokens import CLOSERS, Token, written
 from .tree import Formula
 
@@ -45,10 +46,10 @@ def arranged(rows: list[list[Formula]], bars: list[int], closer: str) -> Formula
         closer = "]"
     for i, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise InputError(f"row {i} has length {len(row)}, but row 1 has length {len(rows[0])}")
+            raise Placed(f"row {i} has length {len(row)}, but row 1 has length {len(rows[0])}")
     for i, bar in enumerate(bars, 1):
         if bar != bars[0] or bar < 0 or bar == len(rows[0]):
-            raise InputError(f"row {i}: each row needs one bar, in the same place, or none")
+            raise Placed(f"row {i}: each row needs one bar, in the same place, or none")
     if len(rows) == 1 and closer != "]" and not bars[0]:
         return Formula("list", tuple(rows[0]))
     return tree.grid(rows, bars[0])

@@ -68,7 +68,9 @@ class Written:
     def is_cut_short(self, k: int, true: Fraction) -> bool:
         """Whether an entry is a decimal of three figures or more, cut off and not rounded."""
         size, slack = abs(self.entries[k]), self.slacks[k]
-        is_long = bool(self.cells) and _plain(self.cells[k]).slack and size >= 200 * slack
+        is_long = (
+            bool(self.cells) and _plain(self.cells[k]).slack and _has_three_figures(size, slack)
+        )
         return bool(is_long) and true * self.entries[k] > 0 and slack < abs(true) - size < 2 * slack
 
     @property
@@ -79,7 +81,7 @@ class Written:
     @property
     def is_precise(self) -> bool:
         """Whether each entry has three figures, so that a match is unlikely to be chance."""
-        return all(200 * slack <= abs(entry) for entry, slack in zip(self.entries, self.slacks))
+        return all(map(_has_three_figures, self.entries, self.slacks))
 
     @cached_property
     def cells(self) -> list[Formula]:
@@ -150,6 +152,11 @@ def loss(value: Value, true: Value) -> Fraction:
     size = max(map(abs, entries(true)))
     gap = max(abs(a - b) for a, b in zip(entries(value), entries(true)))
     return gap / size if size else Fraction(0)
+
+
+def _has_three_figures(entry: Fraction, slack: Fraction) -> bool:
+    """The slack of 1.00 is 0.005, which is a 200th of it."""
+    return abs(entry) >= 200 * slack
 
 
 def _slack(number: Formula) -> Fraction:

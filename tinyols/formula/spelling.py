@@ -97,16 +97,24 @@ _SIGNS |= {
     "==": "=",
 }
 _WORDS: Rules = [
+    # theta → θ
     (rf"(?i)(?:{'|'.join(GREEK)})(?=hat|star|new|old|[^a-z]|$)", lambda m: _greek(m)),
+    # x bar, x_bar → x̄
     (
         r"(?i)(?:(?<=\b[^\W\d_])[ _-]?|(?<=[^\W_])[_-]|(?<=\d))(hat|bar)(?![a-z])",
         lambda m: _mark(m),
     ),
+    # the hat of b1hat belongs on the b
     (r"(?<=[^\W\d])(_?\d+)([\u0302\u0304])", r"\2\1"),
+    # A^T, A.T, A' → Aᵀ
     (r"\^ ?T|(?<!e)\^ ?t(?![a-z]{2})|\^ᵀ|\.T\b|'(?!s\b|t\b)", "ᵀ"),
-    (r"\^ ?2(?![\d.]\d|\d|\^|e-?\d)", "²"),
+    # x^2 → x², so that it can be part of a name such as Σx²
+    (r"\^ ?2(?![\d.]\d|[\d^⁰¹²³⁴-⁹]|e-?\d)", "²"),
+    # θ*, t star → θ★, t★, where the star multiplies nothing
     (r"(?<=[^\W\d_])\^?\*(?! *[-\w(\[√])|(?<=\b\w)[_ ]?star\b", "★"),
+    # Σ_(i=1)^n → Σ
     (r"Σ_?\(?i ?= ?1\)?(?:\^\w+)?|Σ_i\b", "Σ"),
+    # x_i, x^(i), xi → x
     (
         r"(?<=[\w\u0302])_i(?![a-z]{2})|\^\(i\)|(?<=[xye\u0302])i(?![a-hj-wz])(?<![a-hj-vz]{2}i)",
         " ",

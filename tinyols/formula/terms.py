@@ -22,6 +22,7 @@ from .writing import text
 Columns = Mapping[str, Vector | Sequence[str]]  # numbers, or text
 Place = Callable[[int], str]  # what a message calls each row
 
+# Those of functions.py that a term may use.
 FUNCTIONS = "log", "ln", "log10", "√", "exp", "sin", "cos", "tan", "abs"
 GROUPS = "group", "factor", "C"  # ours, R's and patsy's
 MAX_LENGTH = 1000
@@ -185,7 +186,8 @@ def values_of(term: Formula, table: Columns, place: Place) -> tuple[Vector, bool
 
     values: list[Fraction] = []
     try:
-        values.extend(map(at, *(column.numerators for column in columns)))
+        for row in zip(*(column.numerators for column in columns)):
+            values.append(at(*row))
     except InputError as error:
         raise InputError(f"{place(len(values))}, {name_of(term)}: {error}") from None
     if _can_stay_exact(term, set(values)):

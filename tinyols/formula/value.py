@@ -7,7 +7,7 @@ from functools import reduce
 from ..exact import InputError
 from ..matrix import Matrix
 from ..notation import quoted
-from ..vector import Vector
+from ..vector import Vector, ones
 from . import irrational
 from .functions import FUNCTIONS, Value, as_matrix, as_vector, each, shape, tidy, upright
 from .tree import Formula
@@ -91,8 +91,10 @@ def add(a: Value, b: Value) -> Value:
     if len(shape(a)) == 2 or len(shape(b)) == 2:
         return as_matrix(a) + as_matrix(b)
     u, v = as_vector(a), as_vector(b)
-    if isinstance(a, Fraction) or isinstance(b, Fraction):
-        u, v = (Vector([1] * max(len(u), len(v))) * w[0] if len(w) == 1 else w for w in (u, v))
+    if isinstance(a, Fraction):
+        u = a * ones(len(v))
+    if isinstance(b, Fraction):
+        v = b * ones(len(u))
     return u + v
 
 

@@ -1,8 +1,7 @@
-"""A formula as text, LaTeX or MathML. One walk puts in the brackets, and a Style does the rest."""
+"""A formula as text. One walk puts in the brackets, and a Style does the rest."""
 
 import re
 from collections.abc import Sequence
-from html import escape
 
 from .. import notation
 from ..notation import printable
@@ -12,7 +11,7 @@ from .tree import Formula
 # How tightly each kind holds together. One that is looser than its place needs brackets.
 SUM, SIGNED, PRODUCT, QUOTIENT, POWER, ATOM = range(6)
 _HOLD = {"sum": SUM, "minus": SIGNED, "product": PRODUCT, "quotient": QUOTIENT, "power": POWER}
-_MARKS = {"*": "*", "⁺": "+"}  # that end a name, and stand above the line
+MARKS = {"*": "*", "⁺": "+"}  # that end a name, and stand above the line
 _FENCES = {"‖": ("‖", "‖"), "|": ("|", "|"), "dot": ("⟨", "⟩")}
 
 
@@ -156,127 +155,4 @@ class Style:
         return "[" + "; ".join(between.join(row).replace(", |,", " |") for row in rows) + "]"
 
 
-class Latex(Style):
-    stacks = True
-
-    def number(self, text: str) -> str:
-        return notation.number_latex(text)
-
-    def name(self, text: str) -> str:
-        for accent, command in {HAT: "hat", BAR: "bar"}.items():
-            if text.endswith(accent):
-                return f"\\{command}{{{self.name(text[:-1])}}}"
-        if text[-1] in _MARKS:
-            return f"{self.name(text[:-1])}^{{{_MARKS[text[-1]]}}}"
-        is_word = len(text) > 1 and text.isascii()
-        return f"\\mathrm{{{text}}}" if is_word else notation.symbols_latex(text)
-
-    def label(self, text: str) -> str:
-        return notation.words_latex(text)
-
-    def sign(self, text: str) -> str:
-        return r"\," if text == " " else notation.symbols_latex(text.strip())
-
-    def apart(self) -> str:
-        return r"\qquad "
-
-    def fenced(self, left: str, inside: str, right: str) -> str:
-        left, right = map(notation.symbols_latex, (left, right))
-        is_tall = r"\frac" in inside or r"\begin" in inside
-        return f"\\left{left}{inside}\\right{right}" if is_tall else left + inside + right
-
-    def fraction(self, above: str, below: str) -> str:
-        return f"\\frac{{{above}}}{{{below}}}"
-
-    def root(self, inside: Formula) -> str:
-        return f"\\sqrt{{{self.write(inside.bare())}}}"
-
-    def above(self, base: str, exponent: Formula) -> str:
-        return _scripted(base, "^", self.write(exponent))
-
-    def transposed(self, base: str) -> str:
-        return _scripted(base, "^", r"\mathsf{T}")
-
-    def below(self, base: str, digits: str) -> str:
-        return _scripted(
-            base, "_", self.name(digits) if digits[2:] and digits.isalpha() else digits
-        )
-
-    def grid(self, cells: list[list[str]], bar: int | None) -> str:
-        return notation.grid_latex(cells, bar)
-
-
-def _scripted(base: str, sign: str, script: str) -> str:
-    """TeX allows one script of each kind, so a base that may end in one is put in braces."""
-    is_taken = sign in base and not base.endswith(")")
-    return (f"{{{base}}}" if is_taken else base.rstrip()) + f"{sign}{{{script}}}"
-
-
-class MathML(Style):
-    stacks = True
-
-    def __init__(self, marked: Sequence[int] = ()) -> None:
-        self.marked = marked  # the rows of a grid that stand out
-
-    def number(self, text: str) -> str:
-        if text.startswith("-"):
-            return self.sign("-") + self.number(text[1:])
-        if "/" in text:
-            return self.fraction(*map(self.number, text.split("/")))
-        digits, _, exponent = text.partition("e")
-        if not exponent:
-            return f"<mn>{digits}</mn>"
-        return f"<mn>{digits}</mn><mo>×</mo>" + _over(
-            "msup", "<mn>10</mn>", self.number(exponent.lstrip("+"))
-        )
-
-    def name(self, text: str) -> str:
-        if text[-1] in _MARKS:
-            return _over("msup", self.name(text[:-1]), self.label(_MARKS[text[-1]]))
-        return f'<mi mathvariant="normal">{escape(super().name(text))}</mi>'
-
-    def label(self, text: str) -> str:
-        return f"<mtext>{escape(printable(text))}</mtext>"
-
-    def sign(self, text: str) -> str:
-        quiet = {"": "", " ": '<mspace width="0.2em"></mspace>', "-": "<mtext>−</mtext>"}
-        return quiet.get(text, f'<mo form="infix">{text.strip()}</mo>')
-
-    def apart(self) -> str:
-        return '<mspace width="2em"></mspace>'
-
-    def fenced(self, left: str, inside: str, right: str) -> str:
-        return f"<mtext>{left}</mtext>{inside}<mtext>{right}</mtext>"
-
-    def fraction(self, above: str, below: str) -> str:
-        return _over("mfrac", above, below)
-
-    def root(self, inside: Formula) -> str:
-        return f"<msqrt>{self.write(inside.bare())}</msqrt>"
-
-    def above(self, base: str, exponent: Formula) -> str:
-        return _over("msup", base, self.write(exponent))
-
-    def transposed(self, base: str) -> str:
-        return _over("msup", base, "<mtext>T</mtext>")
-
-    def below(self, base: str, digits: str) -> str:
-        return _over("msub", base, f"<mn>{escape(digits)}</mn>")
-
-    def grid(self, cells: list[list[str]], bar: int | None) -> str:
-        """The style sheet draws the brackets, which few fonts could stretch."""
-        rows = []
-        for i, row in enumerate(cells):
-            opened = ['<mtd class="bar">' if j == bar else "<mtd>" for j in range(len(row))]
-            inside = "".join(f"{tag}{cell}</mtd>" for tag, cell in zip(opened, row))
-            rows.append(
-                ('<mtr class="marked">' if i in self.marked else "<mtr>") + inside + "</mtr>"
-            )
-        return f'<mrow class="matrix"><mtable>{"".join(rows)}</mtable></mrow>'
-
-
-def _over(tag: str, first: str, second: str) -> str:
-    return f"<{tag}><mrow>{first}</mrow><mrow>{second}</mrow></{tag}>"
-
-
-text, latex, mathml = Style().write, Latex().write, MathML().write
+text = Style().write

@@ -13,15 +13,17 @@ from .numbers import (
     count,
     decimal,
     equals,
+    in_full,
+    in_words,
     is_by_hand,
     is_short,
+    levelled,
     lowered,
     raised,
     rounded,
     significant,
     stated,
     ways_to_write,
-    whole,
 )
 from .tex import grid_latex, latex_pieces, number_latex, symbols_latex, words_latex
 from .text import aligned, harmless, printable, quoted, width

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
-from .numbers import Writer, alike, equals, whole
+from .numbers import Writer, alike, equals, in_full
 from .tex import number_latex, words_latex
 from .text import printable
 
 INTERCEPT = "(intercept)"  # the name of the column of ones
 
 
-def combination(amounts: Iterable[Fraction], names: Iterable[str], show: Writer = whole) -> str:
+def combination(amounts: Iterable[Fraction], names: Iterable[str], show: Writer = in_full) -> str:
     """A sum of so much of each name. The name "" stands for the number 1.
 
     >>> combination([Fraction(2, 3), Fraction(-1), Fraction(0)], ["", "x", "x²"])

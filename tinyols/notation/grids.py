@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from .numbers import alike, whole
+from .numbers import alike, in_full
 from .text import aligned
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def shortened(
 def glance(height: int, width: int, entry: Callable[[int, int], Fraction]) -> list[list[str]]:
     """A small grid with every digit; or of a large one, the corners as numbers for people."""
     if height <= MOST_ROWS and width <= MOST_COLUMNS:
-        return [[whole(entry(i, j)) for j in range(width)] for i in range(height)]
+        return [[in_full(entry(i, j)) for j in range(width)] for i in range(height)]
     rows, columns = picked(height, 10), picked(width, 8)
     writers = {
         j: alike(entry(i, j) for i in rows if i is not None) for j in columns if j is not None
@@ -48,6 +48,6 @@ def grid_text(cells: Sequence[Sequence[str]], bar: int | None = None) -> str:
 
 def python(kind: str, rows: Sequence[Iterable[Fraction]]) -> str:
     """A Vector or a Matrix, as it is written in Python."""
-    cells = [[whole(v) if v.denominator == 1 else f"'{whole(v)}'" for v in row] for row in rows]
+    cells = [[in_full(v) if v.denominator == 1 else f"'{in_full(v)}'" for v in row] for row in rows]
     inside = ", ".join(f"[{', '.join(row)}]" for row in cells)
     return f"{kind}({inside if kind == 'Vector' else f'[{inside}]'})"

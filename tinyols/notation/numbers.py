@@ -15,7 +15,7 @@ DIGITS = 7
 LEVEL, RAISED, LOWERED = "0123456789-+T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ", "₀₁₂₃₄₅₆₇₈₉"
 
 
-def whole(value: Fraction) -> str:
+def in_full(value: Fraction) -> str:
     """Every digit of a fraction. Decimal does the writing, as str() stops at 4,300 digits."""
     top, bottom = Decimal(value.numerator), Decimal(value.denominator)
     return f"{top}" if bottom == 1 else f"{top}/{bottom}"
@@ -54,7 +54,7 @@ def is_by_hand(value: Fraction) -> bool:
 def is_short(value: Fraction, length: int = 13) -> bool:
     """Whether a fraction, with all its digits, takes no more than so many characters."""
     size = value.numerator.bit_length() + value.denominator.bit_length()
-    return size < 4 * length and len(whole(abs(value))) <= length
+    return size < 4 * length and len(in_full(abs(value))) <= length
 
 
 def brief(value: Fraction, digits: int = DIGITS) -> str:
@@ -63,12 +63,12 @@ def brief(value: Fraction, digits: int = DIGITS) -> str:
     >>> brief(Fraction(2, 3)), brief(Fraction(26937, 6850))
     ('2/3', '≈3.932409')
     """
-    return whole(value) if is_by_hand(value) else rounded(value, digits)
+    return in_full(value) if is_by_hand(value) else rounded(value, digits)
 
 
 def alike(values: Iterable[Fraction], digits: int = DIGITS) -> Writer:
     """The one form for numbers that stand together: all as fractions, or all as decimals."""
-    return whole if all(map(is_by_hand, values)) else partial(_unless_whole, digits=digits)
+    return in_full if all(map(is_by_hand, values)) else partial(_unless_whole, digits=digits)
 
 
 def _unless_whole(value: Fraction, digits: int) -> str:
@@ -79,7 +79,7 @@ def ways_to_write(values: Sequence[Fraction], digits: int = DIGITS) -> list[Writ
     """The form for people; and if that loses digits of short fractions, the exact form too."""
     write = alike(values, digits)
     loses = any("≈" in write(value) for value in values)
-    return [write, whole] if loses and all(map(is_short, values)) else [write]
+    return [write, in_full] if loses and all(map(is_short, values)) else [write]
 
 
 def stated(name: str, value: Fraction, digits: int = DIGITS, exact: bool = False) -> str:
@@ -90,13 +90,18 @@ def stated(name: str, value: Fraction, digits: int = DIGITS, exact: bool = False
     """
     shown = brief(value, digits)
     if "≈" in shown and (exact or is_short(value)):
-        name = f"{name} = {whole(value)}"
+        name = f"{name} = {in_full(value)}"
     return equals(name, shown)
 
 
 def equals(left: str, right: str) -> str:
     """Two sides joined by =, or by ≈ if anything on the right is rounded."""
     return f"{left} {'≈' if '≈' in right else '='} {right.replace('≈', '')}"
+
+
+def in_words(number: str) -> str:
+    """A number as it stands in a sentence: "about 0.67"."""
+    return number.replace("≈", "about ")
 
 
 def count(number: int, noun: str) -> str:
@@ -112,11 +117,16 @@ def bracketed(number: str) -> str:
 def as_typed(value: Fraction) -> str:
     """A number much as the user typed it: a decimal if it ends, and else a fraction."""
     text = rounded(value, 20)
-    return whole(value) if "≈" in text else text
+    return in_full(value) if "≈" in text else text
 
 
 def raised(number: int) -> str:
     return str(number).translate(str.maketrans(LEVEL, RAISED))
+
+
+def levelled(text: str) -> str:
+    """Raised or lowered digits, on the line again."""
+    return text.translate(str.maketrans(RAISED + LOWERED, LEVEL + LEVEL[:10]))
 
 
 def lowered(number: int | str) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from .numbers import LEVEL, LOWERED, RAISED
+from .numbers import LOWERED, RAISED, levelled
 from .text import harmless, printable
 
 _COMMANDS = {"·": "cdot", "×": "times", "≈": "approx", "←": "leftarrow", "↔": "leftrightarrow"}
@@ -16,7 +16,6 @@ _COMMANDS |= {c: unicodedata.name(c).split()[-1].lower() for c in "αβγδεζ�
 _SYMBOLS = {symbol: f"\\{command} " for symbol, command in _COMMANDS.items()}
 _SYMBOLS |= {"−": "-", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}", "½": r"\frac{1}{2}", "°": r"{}^{\circ}"}
 _SYMBOLS |= {"<": "<", ">": ">", "|": "|"}
-_LEVELLED = str.maketrans(RAISED + LOWERED, LEVEL + LEVEL[:10])
 
 
 def symbols_latex(symbols: str) -> str:
@@ -40,9 +39,9 @@ def latex_pieces(text: str) -> Iterator[tuple[bool, str]]:
     pattern = f"[{RAISED}]+|[{LOWERED}]+|[a-zβθσ][\u0302\u0304]|."
     for piece in re.findall(pattern, unicodedata.normalize("NFC", harmless(text))):
         if piece[0] in RAISED:
-            yield True, "{}^{" + piece.translate(_LEVELLED).replace("T", r"\mathsf{T}") + "}"
+            yield True, "{}^{" + levelled(piece).replace("T", r"\mathsf{T}") + "}"
         elif piece[0] in LOWERED:
-            yield True, "{}_{" + piece.translate(_LEVELLED) + "}"
+            yield True, "{}_{" + levelled(piece) + "}"
         elif piece[1:]:
             yield (
                 True,

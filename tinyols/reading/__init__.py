@@ -1,7 +1,7 @@
 """Matrices as people type them, tables as people save them, and working as students write it.
 
-A table goes through rows.py, header.py, layout.py, summaries.py, choice.py and numbers.py, which
-data.py calls in turn. They load on first use, as the other two jobs do not need them.
+typed.py and point.py read what is typed, data.py reads DATA with the help of tables/, and work/
+reads working. `read_data` loads on first use, as the other two jobs do not need it.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -10,16 +10,16 @@ from ..beyond.terms import Terms
 from ..exact import InputError
 from ..formula.terms import Columns, name_of, place_of, values_of
 from ..matrix import Matrix
-from ..notation import INTERCEPT, printable, whole
+from ..notation import INTERCEPT, in_full, printable
 from ..ols import ones_column
 from ..vector import Vector
 from . import typed
-from .cells import Column
-from .choice import Choice, Wanted
 from .files import MAX_TYPED, is_typed, read_text
-from .layout import Lines, Table, parse_table
-from .numbers import Numbers, refuse_words
-from .summaries import summary_rows
+from .tables.cells import Column
+from .tables.choice import Choice, Wanted
+from .tables.layout import Lines, Table, parse_table
+from .tables.numbers import Numbers, refuse_words
+from .tables.summaries import summary_rows
 
 # A file can hold typed text too: numbers with a bracket or a bar, or with rows as in "1 2; 3 4".
 _TYPED_FILE = re.compile(
@@ -73,7 +73,7 @@ def read_data(
         raise InputError("`lines=` needs a first line from 1 on, and a last that is not before it")
     if text is None:
         text = source if is_typed(source) else read_text(source, encoding)
-    if text is source or (len(text) < MAX_TYPED and _TYPED_FILE.fullmatch(text)):
+    if text == source or (len(text) < MAX_TYPED and _TYPED_FILE.fullmatch(text)):
         if lines:
             raise InputError("`lines=` is for a saved table, and these numbers are typed")
         return _from_typed(typed.read(text), y, x, weights)
@@ -102,7 +102,7 @@ def _from_typed(
         X, b = numbers.system()
         return Data(_design_columns(X), b, is_design=True, lines=range(1, len(b) + 1))
     vectors = numbers.matrix.columns
-    columns = [Column("", j, list(map(whole, vector))) for j, vector in enumerate(vectors, 1)]
+    columns = [Column("", j, list(map(in_full, vector))) for j, vector in enumerate(vectors, 1)]
     choice = Choice(columns, y, x, weights)
     values = {name: vectors[column.number - 1] for name, column in choice.used.items()}
     return _modelled(choice, values, range(1, len(vectors[0]) + 1), "row")

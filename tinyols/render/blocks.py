@@ -47,7 +47,7 @@ class Equation:
         self.sides: list[Formula] = []
         for side in sides:
             side = math(side) if isinstance(side, str) else side
-            if not self.sides or writing.text(side) != writing.text(self.sides[-1]):
+            if not self.sides or _look(side) != _look(self.sides[-1]):
                 self.sides.append(side)
         rounded = [side.is_rounded for side in self.sides]
         self.signs = ["≈" if rounded[0] and not rounded[1:] else ""]
@@ -60,6 +60,10 @@ class Equation:
         for sign, side in zip(self.signs[1:], self.sides[1:]):
             joined = Formula("relation", (joined, side), sign)
         return joined
+
+
+def _look(side: Formula) -> str:
+    return writing.text(side).replace(" / ", "/")
 
 
 class Heading(NamedTuple):

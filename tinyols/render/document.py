@@ -1,8 +1,8 @@
-"""A document: blocks, and the formats in which they can be written."""
+"""A document: blocks, and the formats in which they can be written, which load when wanted."""
 
 from dataclasses import dataclass
 
-from . import latex, markdown, text
+from . import text
 from .blocks import Block, Heading
 
 
@@ -17,15 +17,19 @@ class Document:
 
     def markdown(self) -> str:
         """Markdown for GitHub."""
+        from . import markdown
+
         return "\n\n".join(map(markdown.write, self.blocks)) + "\n"
 
     def latex(self) -> str:
         """A whole LaTeX file, for pdflatex."""
+        from . import latex
+
         return latex.file("\n\n".join(map(latex.write, self.blocks)))
 
     def html(self) -> str:
         """A whole page, which loads nothing else."""
-        from . import html  # which the other formats can spare
+        from . import html
 
         title = next((block.text for block in self.blocks if isinstance(block, Heading)), "")
         return html.page(title, "<main>{}</main>".format("\n".join(map(html.write, self.blocks))))
@@ -34,4 +38,6 @@ class Document:
         return self.text().rstrip()
 
     def _repr_markdown_(self) -> str:  # Jupyter wants $$ where GitHub wants a fence
+        from . import markdown
+
         return "\n\n".join(markdown.write(block, "$$", "$$") for block in self.blocks)

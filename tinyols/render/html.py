@@ -5,8 +5,8 @@ from html import escape
 from importlib.resources import files
 
 from ..formula import tree
+from ..formula.mathml import MathML, mathml
 from ..formula.tree import Formula
-from ..formula.writing import MathML, mathml
 from ..notation import harmless, printable
 from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table, breadth
 

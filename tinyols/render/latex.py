@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..formula.writing import latex
+from ..formula.latex import latex
 from ..notation import latex_pieces, symbols_latex
 from .blocks import Block, Equation, Heading, NameLine, Paragraph, Part, Steps, Table, breadth
 

@@ -3,7 +3,6 @@
 import textwrap
 from decimal import Decimal
 from fractions import Fraction
-from html import escape
 
 from .. import notation
 from ..beyond import inference
@@ -23,6 +22,8 @@ class Summary(str):
         return str(self)
 
     def _repr_html_(self) -> str:
+        from html import escape  # which a terminal can spare
+
         header = "".join(f"<th>{escape(cell)}</th>" for cell in self.rows[0])
         body = ["".join(f"<td>{escape(cell)}</td>" for cell in row) for row in self.rows[1:]]
         table = "".join(f"<tr>{row}</tr>" for row in [header, *body])
@@ -54,7 +55,7 @@ def residuals(fit: Model, names: list[list[str]], exact: bool) -> str:
     }
     for heading, vector in listed.items():
         values = list(vector)
-        write = notation.whole if exact else notation.alike(values)
+        write = notation.in_full if exact else notation.alike(values)
         if vector is fit.y and 10**12 % vector.denominator == 0:
             write = notation.as_typed
         columns.append([heading, *map(write, values)])

@@ -1,6 +1,6 @@
 """For people who write their own least squares.
 
-    function, tasks, trials, causes   `check_function`: one call that says what is wrong
+    function, tasks, fixed, causes    `check_function`: one call that says what is wrong
     worked, strategies, problem       examples and drawn problems, for tests of your own
     scores                            `floats`, and `correct_digits`
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from math import comb, floor, inf
+from math import comb, inf
+from statistics import median
 from typing import Any, NamedTuple
 
 from .. import ols
@@ -23,10 +24,6 @@ from .tasks import Arguments, Task
 
 TELLING_DIGITS = 4  # to which a slip must give an answer
 LUCK = 0.004  # a trait is named if its share of the failures is less likely than this
-ON_INTEGERS = (
-    "it is right on floats but not on integers. An array of ints cuts off any fraction that is put "
-    "into it, and so does //."
-)
 # Of any result, which these call `estimate`.
 OF_THE_RESULT = [
     slip("−estimate", "Every entry has the other sign.", "a reversed sign"),
@@ -45,21 +42,42 @@ class Trial(NamedTuple):
     has_passed: bool
 
 
+def _repeats_a_row(got: Any) -> bool:
+    """Whether it is a matrix of several rows, which are all the same."""
+    is_matrix = isinstance(got, list) and len(got) > 1 and isinstance(got[0], list)
+    return is_matrix and got[1:] == got[:-1]
+
+
+# What is said where every failure shows the same thing.
+SYMPTOMS: dict[str, Callable[[Trial], bool]] = {
+    "it is right on floats but not on integers. An array of ints cuts off any fraction that is put "
+    "into it, and so does //.": lambda trial: trial.in_ints,
+    "it returns nothing. Is there a return at its end?": lambda trial: trial.got is None,
+    "it takes arrays, but was given lists. Pass convert=numpy.array.": (
+        lambda trial: isinstance(trial.got, AttributeError) and "'list'" in str(trial.got)
+    ),
+    "its rows are all one list, as [[0] * n] * m makes them.": lambda t: _repeats_a_row(t.got),
+    "a float has crept in, or its last digits matter: every answer is very close.": (
+        lambda trial: (digits_of(trial.got, trial.expected) or 0) > 12
+    ),
+}
+
+
 def causes(task: Task, trials: Sequence[Trial]) -> list[str]:
     """Sentences, which are none if the failures have nothing in common."""
-    if all(trial.in_ints for trial in trials if not trial.has_passed):
-        return [ON_INTEGERS]
-    worst = min(digits_of(trial.got, trial.expected) or 0 for trial in trials)
-    if worst > 12:
-        return ["a float has crept in, or its last digits matter: every answer is very close."]
-    if worst > 1.5:
+    failing = [trial for trial in trials if not trial.has_passed]
+    for words, shows in SYMPTOMS.items():
+        if all(map(shows, failing)):
+            return [words]
+    in_floats = [trial for trial in trials if not trial.in_ints]
+    found, is_whole_story = _slip(task, in_floats)
+    digits = [digits_of(trial.got, trial.expected) or 0 for trial in failing]
+    if not found and min(digits) > 0 and median(digits) > 1.5:
         return [
-            f"too little precision. Every answer is right to {floor(worst)} digits or more, so it "
-            "may be rounded, in float32, or an iteration that stops too soon."
+            f"too little precision. The answers that fail have about {median(digits):.0f} digits "
+            "right, so they may be rounded, in float32, or from an iteration that stops too soon."
         ]
-    trials = [trial for trial in trials if not trial.in_ints]
-    found, is_whole_story = _slip(task, trials)
-    return found if is_whole_story else found + _trait(trials)
+    return found if is_whole_story else found + _trait(in_floats)
 
 
 def digits_of(got: Any, expected: Any) -> float | None:
@@ -76,17 +94,17 @@ def digits_of(got: Any, expected: Any) -> float | None:
 def _slip(task: Task, trials: Sequence[Trial]) -> tuple[list[str], bool]:
     """The slip that gives every wrong answer, and whether it gives the right ones too."""
     slipped = [dict(_slipped(task, trial)) for trial in trials]
-    misses: dict[Slip, int] = {}
+    disagreements: dict[Slip, int] = {}
     for found in dict.fromkeys(found for values in slipped for found in values):
         told = [(trial, values[found]) for trial, values in zip(trials, slipped) if found in values]
         told = [(trial, value) for trial, value in told if not _is_infinite(trial.got)]
         unlike = [t for t, value in told if (digits_of(t.got, value) or 0) < TELLING_DIGITS]
         if sum(not trial.has_passed for trial, _ in told) > 1 and all(t.has_passed for t in unlike):
-            misses[found] = len(unlike)
-    if not misses:
+            disagreements[found] = len(unlike)
+    if not disagreements:
         return [], False
-    best = min(misses, key=misses.__getitem__)
-    return [f"{best.name}. {best.sentence}"], not misses[best]
+    best = min(disagreements, key=disagreements.__getitem__)
+    return [f"{best.name}. {best.sentence}"], not disagreements[best]
 
 
 def _is_infinite(got: Any) -> bool:
@@ -98,12 +116,15 @@ def _slipped(task: Task, trial: Trial) -> Iterator[tuple[Slip, Value]]:
     known, wanted = _known(task, trial), parsed(task.quantity)
     for found in task.slips + OF_THE_RESULT:
         with suppress(*STUCK):
-            yield found, known.by(found.route.formula, instead={"estimate": trial.expected})
+            yield found, known.evaluate(found.route.formula, instead={"estimate": trial.expected})
     for name in _stages(known, wanted):
         for found in QUANTITIES[name].slips if name in QUANTITIES else ():
             with suppress(*STUCK):
                 if found.route.suits(known.traits):
-                    yield found, known.having({name: known.by(found.route.formula)}).by(wanted)
+                    yield (
+                        found,
+                        known.having({name: known.evaluate(found.route.formula)}).evaluate(wanted),
+                    )
 
 
 def _stages(known: Known, wanted: Formula) -> list[str]:

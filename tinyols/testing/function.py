@@ -10,12 +10,12 @@ from typing import Any
 from ..exact import InputError
 from ..formula.functions import entries
 from ..notation import decimal, printable, quoted
-from ..tutor.exercises.drawing import Dice
+from ..tutor.exercises.backwards import Dice
 from .causes import Trial, causes, digits_of, is_whole
 from .scores import correct_digits, nested, relative_error
 from .tasks import TASKS, Arguments
 
-MOST_DIGITS = 15  # that can be asked of floats
+FLOAT_DIGITS = 15  # that can be asked of floats
 
 
 def check_function(
@@ -38,8 +38,8 @@ def check_function(
         raise InputError("check_function takes the function itself, and then the name of its task")
     if task not in TASKS:
         raise InputError(f"there is no task {quoted(str(task))}. They are: {', '.join(TASKS)}")
-    if not 0 < digits <= MOST_DIGITS:
-        raise InputError(f"digits must be above 0, and at most {MOST_DIGITS}; or use exact=True")
+    if not 0 < digits <= FLOAT_DIGITS:
+        raise InputError(f"digits must be above 0, and at most {FLOAT_DIGITS}; or use exact=True")
 
     def tried(arguments: Arguments, expected: Any, in_ints: bool) -> Trial:
         given = [_given(value, in_ints, exact) for value in arguments]

@@ -10,7 +10,7 @@ from ..exact import InputError
 from ..exact.containers import is_list, labelled_columns
 from ..exact.values import exact as exactly
 
-MOST_DIGITS = 17
+MOST_DIGITS = 17  # that are counted
 Shape = tuple[int, ...]
 
 
@@ -63,7 +63,11 @@ def _shape(value: Any) -> Shape:
         return ()
     shapes = set(map(_shape, value))
     if len(shapes) != 1:
-        raise InputError("its parts are of different shapes" if shapes else "it is empty")
+        raise InputError(
+            "its parts are of different shapes, where one list or matrix belongs"
+            if shapes
+            else "it is empty"
+        )
     return (len(value), *shapes.pop())
 
 

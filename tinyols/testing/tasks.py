@@ -11,10 +11,10 @@ from .. import ols
 from ..beyond.ridge import ridge
 from ..matrix import Matrix
 from ..notation import as_typed
-from ..tutor.exercises.drawing import Dice
+from ..tutor.exercises.backwards import Dice
 from ..tutor.quantities.table import Slip, slip
 from ..vector import Vector
-from . import trials
+from . import fixed
 
 Arguments = tuple[Any, ...]
 
@@ -37,22 +37,22 @@ def typed(A: Matrix, beside: Vector | None = None) -> str:
 
 
 def _products(dice: Dice) -> Iterator[Arguments]:
-    for k, A in enumerate(trials.rectangles(dice)):
+    for k, A in enumerate(fixed.rectangles(dice)):
         for width in {A.width, A.width % 3 + 1}:
-            yield A, trials.grid(dice, A.width, width, in_halves=k % 2 == 1)
+            yield A, fixed.grid(dice, A.width, width, in_halves=k % 2 == 1)
 
 
 def _systems(dice: Dice) -> Iterator[Arguments]:
-    return ((A, trials.grid(dice, 1, A.height, False, 9)[0]) for A in trials.invertible(dice))
+    return ((A, fixed.grid(dice, 1, A.height, False, 9)[0]) for A in fixed.invertible(dice))
 
 
 def _guesses(dice: Dice) -> Iterator[Arguments]:
-    for k, problem in enumerate(trials.full_rank(dice, intercept=None)):
-        yield problem.X, problem.y, trials.grid(dice, 1, problem.X.width, k % 3 == 2, 3)[0]
+    for k, problem in enumerate(fixed.full_rank(dice, intercept=None)):
+        yield problem.X, problem.y, fixed.grid(dice, 1, problem.X.width, k % 3 == 2, 3)[0]
 
 
 def _penalised(dice: Dice) -> Iterator[Arguments]:
-    for k, problem in enumerate(trials.full_rank(dice, intercept=True)):
+    for k, problem in enumerate(fixed.full_rank(dice, intercept=True)):
         yield problem.X, problem.y, [Fraction(2), Fraction(1, 2), Fraction(3)][k % 3]
 
 
@@ -77,7 +77,7 @@ OF_THETA = [
 TASKS = {
     "transpose": Task(
         "A",
-        lambda dice: ((A,) for A in trials.rectangles(dice)),
+        lambda dice: ((A,) for A in fixed.rectangles(dice)),
         Matrix.transpose,
         lambda A: f"matrix transpose {typed(A)}",
         "Xt",
@@ -85,7 +85,7 @@ TASKS = {
     ),
     "determinant": Task(
         "A",
-        lambda dice: ((A,) for A in [*trials.invertible(dice), *trials.singular()]),
+        lambda dice: ((A,) for A in [*fixed.invertible(dice), *fixed.singular()]),
         Matrix.determinant,
         lambda A: f"matrix det {typed(A)}",
         "det_X",
@@ -93,7 +93,7 @@ TASKS = {
     ),
     "inverse": Task(
         "A",
-        lambda dice: ((A,) for A in trials.invertible(dice)),
+        lambda dice: ((A,) for A in fixed.invertible(dice)),
         Matrix.inverse,
         lambda A: f"matrix inverse {typed(A)}",
         "inverse_X",
@@ -127,7 +127,7 @@ TASKS = {
     ),
     "normal_equation": Task(
         "X y",
-        lambda dice: ((p.X, p.y) for p in trials.full_rank(dice, intercept=None)),
+        lambda dice: ((p.X, p.y) for p in fixed.full_rank(dice, intercept=None)),
         ols.normal_equation,
         _explain,
         "θ",
@@ -135,7 +135,7 @@ TASKS = {
     ),
     "shortest": Task(
         "X y",
-        lambda dice: ((p.X, p.y) for p in [*trials.dependent(dice), *trials.full_rank(dice, None)]),
+        lambda dice: ((p.X, p.y) for p in [*fixed.dependent(dice), *fixed.full_rank(dice, None)]),
         lambda X, y: ols.all_solutions(X, y).shortest,
         _explain,
         "solve(XtX, Xty)",
@@ -149,7 +149,7 @@ TASKS = {
     ),
     "fit": Task(
         "x y",
-        lambda dice: ((p.x, p.y) for p in trials.full_rank(dice, intercept=True)),
+        lambda dice: ((p.x, p.y) for p in fixed.full_rank(dice, intercept=True)),
         lambda x, y: ols.fit(x, y).theta,
         lambda x, y: f"explain {typed(x.beside(Matrix.from_columns([y])))}",
         "θ",
@@ -194,6 +194,11 @@ TASKS = {
                 "solve(XtX + λ I, Xty)",
                 "The first entry of θ goes free, so add no λ there.",
                 "the intercept charged",
+            ),
+            slip(
+                "solve(XtX + λ diag(I) diag(I)ᵀ, Xty)",
+                "It belongs on the diagonal.",
+                "λ added to every entry",
             ),
             slip("solve(XtX, Xty)", "This is plain least squares.", "λ left out"),
             slip(

@@ -18,7 +18,9 @@ from ..notation import count, is_by_hand, rounded
 from ..render.blocks import Block, Equation, Paragraph, math
 from ..render.document import Document
 from ..vector import Vector
-from .writing import Pen, cells, exactly, family, mixed, replay
+from .eliminations import operation, replay, shows_steps
+from .eliminations import steps as shown
+from .writing import Pen, cells, exactly, family, mixed
 
 PEN = Pen(most_stepped=10)
 
@@ -28,7 +30,7 @@ class Working(Document):
     """A worked problem. `result` is None where the mathematics says no, and `refusal` says why."""
 
     result: Any
-    steps: Callable[[], list[dict[str, Any]]]  # as data, which is made only if it is wanted
+    steps: Callable[[], list[dict[str, Any]]] = list  # as data, made only if it is wanted
     refusal: str = ""
     more: dict[str, Any] = field(default_factory=dict)
 
@@ -36,7 +38,7 @@ class Working(Document):
 def transpose(A: Matrix) -> Working:
     """Aᵀ."""
     words = "The first row of A becomes the first column of Aᵀ, the second the second, and so on."
-    return Working([Paragraph(words), Equation("A", PEN.value(A)), *_answer("Aᵀ", A.T)], A.T, list)
+    return Working([Paragraph(words), Equation("A", PEN.value(A)), *_answer("Aᵀ", A.T)], A.T)
 
 
 def product(A: Matrix, B: Matrix) -> Working:
@@ -44,7 +46,7 @@ def product(A: Matrix, B: Matrix) -> Working:
     result = A @ B
     sums = cells(*result.shape, lambda i, j: PEN.products(A.rows[i], B.columns[j]))
     words = "The entry in row i and column j is row i of A, dotted with column j of B."
-    return Working([Paragraph(words), Equation("AB", sums), *_answer("AB", result)], result, list)
+    return Working([Paragraph(words), Equation("AB", sums), *_answer("AB", result)], result)
 
 
 def inverse(A: Matrix) -> Working:
@@ -54,7 +56,7 @@ def inverse(A: Matrix) -> Working:
     work = A.eliminate(identity)
     blocks: list[Block] = [
         Paragraph("Write I beside A. The row operations that turn A into I turn I into A⁻¹."),
-        PEN.steps(A, identity, work),
+        shown(PEN, A, identity, work),
     ]
     steps = partial(_steps, A, identity, work)
     if len(work.pivot_columns) < size:
@@ -75,7 +77,7 @@ def det(A: Matrix) -> Working:
             "Clear everything below the diagonal. Subtracting one row from another keeps the "
             "determinant, a swap changes its sign, and each pivot that we divide out is a factor."
         ),
-        PEN.steps(A, None, work),
+        shown(PEN, A, None, work),
     ]
     if result == 0:
         blocks += [Paragraph("A column has no pivot."), Equation("det A", "0")]
@@ -85,9 +87,11 @@ def det(A: Matrix) -> Working:
             for s in work.steps
             if isinstance(s, Scale | Swap)
         ]
-        shown = [tree.product(*map(exactly, amounts))] if amounts[1:] and PEN.shows_steps(A) else []
+        multiplied = (
+            [tree.product(*map(exactly, amounts))] if amounts[1:] and shows_steps(PEN, A) else []
+        )
         decimal = [] if is_by_hand(result) else [tree.number(result, rounded(result))]
-        blocks.append(Equation("det A", *shown, exactly(result), *decimal))
+        blocks.append(Equation("det A", *multiplied, exactly(result), *decimal))
     return Working(blocks, result, partial(_steps, A, None, work))
 
 
@@ -98,9 +102,9 @@ def rref(A: Matrix, beside: Matrix | None = None) -> Working:
     result, rank = Matrix(work.rows), len(work.pivot_columns)
     blocks: list[Block] = [
         Paragraph("Make each pivot 1, clear below it, and then clear above it."),
-        PEN.steps(A, beside, work),
+        shown(PEN, A, beside, work),
         Paragraph(f"This is the reduced row echelon form. It has {count(rank, 'pivot')}."),
-        *_answer("rref(A)", result)[:-1],
+        *_in_decimals("rref(A)", result),
         Equation(_whole(result, None if beside is None else A.width)),
     ]
     return Working(blocks, result, partial(_steps, A, beside, work), more={"rank": rank})
@@ -112,7 +116,7 @@ def solve(A: Matrix, b: Iterable[Any]) -> Working:
     work = A.eliminate(beside)
     blocks: list[Block] = [
         Paragraph("Write b beside A, and eliminate."),
-        PEN.steps(A, beside, work),
+        shown(PEN, A, beside, work),
     ]
     steps = partial(_steps, A, beside, work)
     try:
@@ -129,7 +133,7 @@ def solve(A: Matrix, b: Iterable[Any]) -> Working:
     answer = family("x", _whole(found.particular), list(map(_whole, found.directions)))
     more = {"solutions": "many" if found.directions else "one", "directions": found.directions}
     if not found.directions:
-        blocks += _answer("x", found.particular)[:-1]
+        blocks += _in_decimals("x", found.particular)
     return Working([*blocks, answer], found.particular, steps, more=more)
 
 
@@ -148,7 +152,7 @@ def qr(A: Matrix) -> Working:
         amounts = [Fraction(1), *(-R[k, j - 1] for k in range(j - 1))]
         recipe = mixed(amounts, names, Pen(exact_length=60).number)
         steps.append({"operation": f"{text(math(f'q{j}'))} ← {text(recipe)}"})
-        if PEN.shows_steps(A):
+        if shows_steps(PEN, A):
             blocks.append(Equation(f"q{j}", recipe, *PEN.result(q)))
     if not all(map(any, Q.columns)):
         blocks.append(Paragraph("A q of zeros belongs to a column that is a mix of earlier ones."))
@@ -164,7 +168,7 @@ def pinv(A: Matrix) -> Working:
         result = from_factors(*parts)
         blocks = [
             Paragraph("Eliminate, to find the pivot columns."),
-            PEN.steps(A, None, work),
+            shown(PEN, A, None, work),
             Paragraph("C holds those columns of A, and F the rows that are not zero, so A = CF."),
             Equation("C", PEN.value(parts[0])),
             Equation("F", PEN.value(parts[1])),
@@ -177,10 +181,13 @@ def pinv(A: Matrix) -> Working:
 
 def _answer(name: str, value: Matrix | Vector, *formula: str) -> list[Block]:
     """A result with every digit. If its fractions are awkward, their decimals come first."""
-    exact = Equation(name, *formula, _whole(value))
+    return [*_in_decimals(name, value), Equation(name, *formula, _whole(value))]
+
+
+def _in_decimals(name: str, value: Matrix | Vector) -> list[Block]:
     decimals = PEN.value(value)
     is_awkward = any("." in node.text for node in decimals.nodes())
-    return [Equation(name, decimals), exact] if is_awkward else [exact]
+    return [Equation(name, decimals)] if is_awkward else []
 
 
 def _whole(value: Matrix | Vector, bar: int | None = None) -> Formula:
@@ -191,9 +198,9 @@ def _whole(value: Matrix | Vector, bar: int | None = None) -> Formula:
 def _steps(A: Matrix, beside: Matrix | None, work: Elimination) -> list[dict[str, Any]]:
     """Each step as data. A hand-sized one also has the matrix that it leaves."""
     steps: list[dict[str, Any]] = [
-        {"operation": text(Pen(exact_length=10**6).operation(s))} for s in work.steps
+        {"operation": text(operation(Pen(exact_length=10**6), s))} for s in work.steps
     ]
-    if PEN.shows_steps(A, beside):
+    if shows_steps(PEN, A, beside):
         for step, rows in zip(steps, replay(A, beside, work)[1:]):
             step["matrix"] = rows
     return steps

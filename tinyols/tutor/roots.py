@@ -43,10 +43,4 @@ def _drawn_out(whole: int) -> tuple[int, int]:
 
 def _times_root(a: int, b: int) -> Formula:
     root = tree.call("√", tree.number(b))
-    return (
-        tree.number(a)
-        if b == 1
-        else root
-        if a == 1
-        else tree.product(tree.number(a), root, gap="_")
-    )
+    return root if a == 1 else tree.product(tree.number(a), root, gap="_")

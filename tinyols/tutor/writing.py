@@ -1,4 +1,4 @@
-"""Numbers, sums, matrices and eliminations as formulas, the way a person writes them out."""
+"""Numbers, sums and matrices as formulas, the way a person writes them out."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from .. import notation
-from ..elimination import Elimination, Scale, Step, Swap
 from ..formula import tree
 from ..formula.functions import Value, as_matrix
 from ..formula.tree import DOTS, DOTS_DOWN, Formula
-from ..matrix import Matrix
 from ..notation import picked
-from ..render.blocks import Block, Equation, Paragraph, State, Steps, math
+from ..render.blocks import Equation, math
 from ..vector import Vector
 from .roots import surd
 
@@ -23,7 +21,7 @@ Write = Callable[[Fraction], Formula]
 
 def exactly(value: Fraction) -> Formula:
     """A number with every digit."""
-    return tree.number(value, notation.whole(value))
+    return tree.number(value, notation.in_full(value))
 
 
 @dataclass(frozen=True)
@@ -107,37 +105,6 @@ class Pen:
         )
         return tree.total(*terms)
 
-    def operation(self, step: Step) -> Formula:
-        """A row operation: R2 ← R2 − 6·R1."""
-        row = tree.name(f"R{step.row + 1}")
-        write = replace(self, exact_length=max(13, self.exact_length), decimals=False).number
-        if isinstance(step, Scale):
-            return Formula("relation", (row, mixed([1 / step.pivot], [row], write)), "←")
-        other = tree.name(f"R{step.other + 1}")
-        if isinstance(step, Swap):
-            return Formula("relation", (row, other), "↔")
-        new = mixed([Fraction(1), -step.factor], [row, other], write)
-        return Formula("relation", (row, new), "←")
-
-    def shows_steps(self, A: Matrix, beside: Matrix | None = None) -> bool:
-        width = A.width + (0 if beside is None else beside.width)
-        return A.height <= self.most_stepped and width <= 2 * self.most_stepped
-
-    def steps(self, A: Matrix, beside: Matrix | None, work: Elimination | None = None) -> Block:
-        """The steps that the core records, each with the rows that it leaves."""
-        if not self.shows_steps(A, beside):
-            return Paragraph("The matrix is too large to show the steps, so they are left out.")
-        work = work or A.eliminate(beside)
-        bar = None if beside is None else A.width
-        start, *matrices = (
-            Equation(*self.result(Matrix(rows), bar)) for rows in replay(A, beside, work)
-        )
-        states = [State(tree.label("start"), start)]
-        for step, matrix in zip(work.steps, matrices):
-            changed = (step.row, step.other) if isinstance(step, Swap) else (step.row,)
-            states.append(State(self.operation(step), matrix, changed))
-        return Steps(states)
-
 
 def _is_decimal(written: Formula) -> bool:
     return not any("/" in node.text or node.text == "√" for node in written.nodes())
@@ -189,12 +156,3 @@ def _grid(
     bar: int | None = None,
 ) -> Formula:
     return tree.grid(notation.shortened(rows, columns, cell, DOTS_DOWN, DOTS), bar)
-
-
-def replay(A: Matrix, beside: Matrix | None, work: Elimination) -> list[list[Vector]]:
-    """The rows of [A | beside] at the start, and after each recorded step."""
-    states = [list(A if beside is None else A.beside(beside))]
-    for step in work.steps:
-        states.append(list(states[-1]))
-        step.apply(states[-1])
-    return states

@@ -17,6 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ...exact import InputError
 from ...notation import printable
 from ...render import html
+from ..quantities.methods import METHODS
 
 VERSION = "314.0.8"  # of Pyodide
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
@@ -43,7 +44,9 @@ def page(work: str = "", pyodide: str | None = None) -> str:
     }
     # Every < is spelled out, so that no text can close the script that holds it.
     written = json.dumps(data).replace("<", "\\u003c")
-    body = html.asset(__name__, "app.html") + (NOTICE.format(html.text(version)) if inside else "")
+    methods = "".join(f"<option>{name}</option>" for name in METHODS)
+    body = html.asset(__name__, "app.html").replace("METHODS", methods)
+    body += NOTICE.format(html.text(version)) if inside else ""
     body += f'\n<script type="application/json" id="data">{written}</script>'
     names = "python.js", "work.js", "check.js", "explore.js"
     script = "".join(html.asset(__name__, name) for name in names)

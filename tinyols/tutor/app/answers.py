@@ -9,9 +9,9 @@ from ...exact import InputError
 from ...formula.tree import Formula
 from ...formula.value import value_of
 from ...matrix import SingularMatrixError
-from ...reading.claims import Claim, Side
-from ...reading.operations import State
-from ...reading.workfile import Statement, Table, read_work
+from ...reading.work.claims import Claim, Side
+from ...reading.work.operations import State
+from ...reading.work.statements import Statement, Table, read_work
 from ...render import html
 from ...render.blocks import Paragraph
 from ..check import Piece, claims_of, piece_of, report_of

@@ -3,12 +3,14 @@
 const MOST_DOTS = 50;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const curve = byId("curve");
-let dots = [["1", "2"], ["2", "4"], ["3", "5"]];
+const kept = stored("dots");
+let dots = kept?.dots ?? [["1", "2"], ["2", "4"], ["3", "5"]];
+curve.value = kept?.curve ?? "line";
 let view = null; // for each axis: where it starts and ends, and the step of a dot
 let drawn; // Python's last picture
 let chosen = 0;
 let pause;
-let isMoved = false; // whether the dots are the reader's own, which a problem's must not replace
+let isMoved = Boolean(kept); // whether the dots are the reader's own, which a problem's must not replace
 
 const svg = () => byId("picture").querySelector("svg");
 const numberOf = (text) => text.split("/").reduce((top, bottom) => top / bottom) * 1;
@@ -32,6 +34,7 @@ function dotAt({ clientX, clientY }) {
 
 function redraw() {
   const asked = structuredClone({ dots, curve: curve.value });
+  if (isMoved) store("dots", asked);
   python.ask("picture", { ...asked, view }, (answer) => {
     if (answer.error) return tell(`These dots cannot be drawn: ${answer.error}.`);
     const isLatest = JSON.stringify(asked.dots) === JSON.stringify(dots);
@@ -91,18 +94,35 @@ function remove(i) {
   redraw();
 }
 
+// Handles are wide enough for a finger, so they may overlap.
+function nearestTo({ clientX, clientY }) {
+  const distance = (handle) => {
+    const { x, y, width } = handle.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + width / 2 - clientY);
+  };
+  return [...byId("handles").children].reduce((a, b) => (distance(b) <= distance(a) ? b : a));
+}
+
 function handleFor(i) {
   const handle = make("button");
   handle.setAttribute("aria-describedby", "how");
-  handle.onfocus = () => ((chosen = i), placeHandles());
-  handle.onpointerdown = ({ pointerId }) => (handle.setPointerCapture(pointerId), handle.focus({ preventScroll: true }));
-  handle.onpointermove = (event) => view && handle.hasPointerCapture(event.pointerId) && move(i, dotAt(event).values);
-  handle.ondblclick = () => remove(i);
+  handle.onfocus = () => {
+    chosen = i;
+    placeHandles();
+  };
+  handle.onpointerdown = (event) => {
+    event.preventDefault();
+    nearestTo(event).setPointerCapture(event.pointerId);
+    nearestTo(event).focus({ preventScroll: true });
+  };
+  handle.onpointermove = (event) => {
+    if (view && handle.hasPointerCapture(event.pointerId)) move(i, dotAt(event).values);
+  };
   handle.onkeydown = (event) => {
     if (event.key === "Delete" || event.key === "Backspace") remove(i);
     if (!ARROWS[event.key] || !view) return;
     event.preventDefault();
-    const stepped = (way, axis) => notch(axis, numberOf(dots[i][axis]) + way * numberOf(view[axis][2]));
+    const stepped = (way, axis) => notch(axis, numberOf(dots[i][axis]) + 0.51 * way * numberOf(view[axis][2]));
     move(i, ARROWS[event.key].map((way, axis) => (way ? stepped(way, axis) : dots[i][axis])));
   };
   return handle;
@@ -113,8 +133,14 @@ function takeDots(text, otherwise) {
     if (answer.error) return otherwise(answer.error);
     [dots, curve.value, view, chosen] = [answer.dots, answer.curve, null, 0];
     tell("");
+    byId("about").textContent = answer.note;
     redraw();
   });
+}
+
+function problemAtCaret() {
+  const rule = /^---+ *$/m;
+  return box.value.split(rule)[box.value.slice(0, box.selectionStart).split(rule).length - 1];
 }
 
 function showTab(name) {
@@ -122,21 +148,29 @@ function showTab(name) {
     byId(tab).hidden = tab !== name;
     byId(`${tab}-tab`).ariaPressed = tab === name;
   }
-  if (name === "explore") isMoved ? redraw() : takeDots(box.value, redraw);
+  if (name === "explore") isMoved ? redraw() : takeDots(problemAtCaret(), redraw);
 }
 
 const refuse = (why) => tell(`No dots were taken: ${why}.`);
 byId("check-tab").onclick = () => showTab("check");
 byId("explore-tab").onclick = () => showTab("explore");
-byId("picture").onclick = (event) => view && dotAt(event).isInside && add(dotAt(event).values);
+byId("picture").onclick = (event) => {
+  if (view && event.detail < 2 && dotAt(event).isInside) add(dotAt(event).values);
+};
 byId("add").onclick = () => {
   const middle = (axis) => (numberOf(view[axis][0]) + numberOf(view[axis][1])) / 2;
   if (view) add([0, 1].map((axis) => notch(axis, middle(axis) + (dots.length % 5) * numberOf(view[axis][2]))));
 };
 byId("remove").onclick = () => remove(chosen);
-byId("reframe").onclick = () => ((view = null), redraw());
-byId("from-work").onclick = () => takeDots(box.value, refuse);
-byId("paste").onclick = () => ((isMoved = true), takeDots(byId("pasted").value, refuse));
+byId("reframe").onclick = () => {
+  view = null;
+  redraw();
+};
+byId("from-work").onclick = () => takeDots(problemAtCaret(), refuse);
+byId("paste").onclick = () => {
+  isMoved = true;
+  takeDots(byId("pasted").value, refuse);
+};
 byId("to-work").onclick = () => {
   const model = { line: "", origin: "intercept = no\n", parabola: "degree = 2\n" }[curve.value];
   openWork(`points = ${dots.map((dot) => `(${dot.join(", ")})`).join(" ")}\n${model}`);

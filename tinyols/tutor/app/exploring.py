@@ -12,11 +12,11 @@ from ...figures import Scene, misses, shadow, surface
 from ...figures.axes import Axis, round_step
 from ...figures.canvas import NARROW, Unsuited
 from ...figures.figure import side_by_side
-from ...reading import read_data
+from ...reading.data import by_reason, read_data
 from ...render import html
 from ...vector import Vector
 from ..explain import from_work, solution
-from ..explain.problem import Problem
+from ..explain.problem import ToSolve
 
 Dots = list[list[str]]
 CURVES = {"line": (1, True), "origin": (1, False), "parabola": (2, True)}  # degree and intercept
@@ -24,19 +24,28 @@ NOTCHES = 12  # at most, across the data, on which a dot can come to rest
 
 
 def dots_of(text: str) -> dict[str, Any]:
-    """Those of a problem, or of pasted data."""
+    """Those of a problem, or of pasted data; and notes on whatever is not as it was given."""
     if from_work.is_work(text):
-        fit = from_work.problems_in(text)[0].fit
+        fit, notes = from_work.problems_in(text)[0].fit, []
     else:
         data = read_data("the pasted data", text=text)
         fit = model.fit(data.x, data.y, intercept=not data.is_design, shortest=True)
+        notes = [f"Dropped {lines}: {why}." for why, lines in by_reason(data.dropped)]
     if not fit or not fit.powers:
-        raise InputError("there are no dots here: they need one x and one y for each row")
+        raise InputError("dots need one column of x and one of y, with a row for each")
     if len(fit.y) > misses.MOST_SQUARES:
         raise InputError(f"{len(fit.y):,} dots are too many to drag, past {misses.MOST_SQUARES}")
-    rows = zip(fit.X[:, fit.powers.index(1)], fit.y)
-    curve = "parabola" if 2 in fit.powers else "line" if fit.centred else "origin"
-    return {"dots": [list(map(notation.as_typed, row)) for row in rows], "curve": curve}
+    x = fit.powers.index(1)
+    if (fit.terms[x], fit.response) != ("x", "y"):
+        notes.append(f"Here x stands for {fit.terms[x]}, and y for {fit.response}.")
+    if fit.weights or fit.ridge or max(fit.powers) > 2:
+        notes.append("Here there are no weights, no ridge, and no powers past x².")
+    curve = "line" if fit.centred else "origin"
+    return {
+        "dots": [list(map(notation.as_typed, row)) for row in zip(fit.X[:, x], fit.y)],
+        "curve": "parabola" if 2 in fit.powers else curve,
+        "note": " ".join(notes),
+    }
 
 
 def _fit(dots: Dots, curve: str) -> model.Model:
@@ -51,6 +60,8 @@ def _view(values: Vector) -> list[Fraction]:
     if not 1e-9 < size < 1e12 or abs(low) > size * 10**9:
         raise InputError("these numbers are too large, too small or too close together to drag")
     step = round_step(size / NOTCHES)
+    if values.denominator == 1 and size <= 3 * NOTCHES:  # so that each of 14 years can be reached
+        step = min(step, Fraction(1))
     return [((low - size / 2) // step) * step, -((-high - size / 2) // step) * step, step]
 
 
@@ -63,7 +74,7 @@ def picture(dots: Dots, curve: str, view: list[list[str]] | None) -> dict[str, A
     x, y = (Axis(name, span[:2], spare=0) for name, span in zip("xy", spans))
     drawn = misses.with_squares(Scene(fit, fit.theta, width=NARROW, axes=(x, y)))
     drawn.canvas.title = "One of many best fits" if fit.directions else "The best fit"
-    write = notation.whole if all(notation.is_short(v, 25) for v in fit.theta) else notation.brief
+    write = notation.in_full if all(notation.is_short(v, 25) for v in fit.theta) else notation.brief
     theta = notation.equals("θ*", f"({', '.join(map(write, fit.theta))})")
     return {
         "html": side_by_side([drawn.canvas]),
@@ -84,7 +95,7 @@ def details(dots: Dots, curve: str, method: str) -> dict[str, Any]:
     except Unsuited as why:
         bowl = f"<p>There is no picture of the cost: {html.text(str(why))}.</p>"
     try:
-        working = "".join(map(html.write, solution(replace(Problem.of(fit), method=method), 3)))
+        working = "".join(map(html.write, solution(replace(ToSolve.of(fit), method=method), 3)))
     except InputError as why:
         working = f"<p>This method does not suit these dots: {html.text(str(why))}.</p>"
     return {"bowl": bowl, "working": working}

@@ -40,7 +40,8 @@ const python = (() => {
   }
 
   async function start() {
-    byId("loading").hidden = isReady = false;
+    isReady = false;
+    byId("loading").hidden = false;
     wait(PATIENCE_TO_START, () => cannotStart("it is taking too long"));
     try {
       const loading = files ? [] : Object.entries(data.files).map((file) => bytesOf(...file));
@@ -70,9 +71,11 @@ const python = (() => {
     clearTimeout(timer);
     if (message.failure && !isReady) return cannotStart(message.failure);
     if (message.failure) return abandon(`Python failed on this (${message.failure}).`);
-    byId("loading").hidden = isReady = true;
+    isReady = true;
+    byId("loading").hidden = true;
     const asked = current;
     current = null;
+    document.querySelector("main").ariaBusy = false;
     askNext();
     if (message.answer) asked.then(JSON.parse(message.answer));
   }
@@ -90,13 +93,13 @@ const python = (() => {
     const [[kind, question]] = waiting;
     waiting.delete(kind);
     current = question;
+    document.querySelector("main").ariaBusy = true; // so a screen reader waits for the answer
     worker.postMessage(JSON.stringify([kind, question.details]));
     wait(PATIENCE, () => abandon(`This took over ${PATIENCE} seconds, so it was stopped. Try less at once.`));
   }
 
   start();
   return {
-    isBusy: () => Boolean(current),
     ask(kind, details, then) {
       waiting.set(kind, { details, then });
       askNext();

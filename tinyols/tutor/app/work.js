@@ -43,6 +43,7 @@ function openWork(text) {
   store("shelf", shelf);
   showShelf();
   box.value = text;
+  box.setSelectionRange(0, 0);
   byId("solution").open = false;
   box.dispatchEvent(new Event("input"));
 }
@@ -84,3 +85,4 @@ addEventListener("storage", () => {
 });
 box.value = stored("text") ?? data.sheet;
 showShelf();
+box.setSelectionRange(0, 0);

@@ -23,7 +23,7 @@ self.onmessage = async ({ data }) => {
   try {
     if (answer) return postMessage({ answer: answer(data) });
     answer = await start(data);
-    postMessage({ isReady: true });
+    postMessage({}); // which says that it is ready
   } catch (error) {
     postMessage({ failure: String(error.message ?? error).trim().split("\n").pop() });
   }

@@ -31,10 +31,10 @@ The words that they share, with `b = Sxy/Sxx = 0.6` as the example:
 from collections.abc import Sequence
 
 from ...exact import InputError
-from ...reading.claims import Claim, Reader
-from ...reading.operations import reduction
-from ...reading.work_table import table_claims
-from ...reading.workfile import Statement, Table, read_work
+from ...reading.work.claims import Claim, Reader
+from ...reading.work.operations import reduction
+from ...reading.work.statements import Statement, Table, read_work
+from ...reading.work.table import table_claims
 from ..quantities.methods import Method
 from .data import find_data
 from .letters import VOCABULARY

@@ -9,7 +9,7 @@ from itertools import islice, product
 from ...formula.functions import Value, as_matrix, as_vector, length, shape, tidy, upright
 from ...formula.rounding import Written
 from ...formula.tree import Formula
-from ...reading.claims import Claim, Side
+from ...reading.work.claims import Claim, Side
 from ...vector import Vector
 from ..quantities import CONVENTIONS, QUANTITIES
 from ..quantities.known import STUCK, split
@@ -56,7 +56,7 @@ def attempts(
 
 def has_value(page: Page, formula: Formula) -> bool:
     try:
-        page.known.by(formula)
+        page.known.evaluate(formula)
     except STUCK:
         return False
     return True
@@ -80,9 +80,9 @@ def later_sides(
         (m for way in side.readings for m in meanings.of(way, choices)), MOST_MEANINGS
     ):
         with suppress(*STUCK):
-            value = known.by(meaning)
-            is_equal = subject is not None and upright(value) == upright(known.by(subject))
-            is_alike = subject is not None and shape(value) == shape(known.by(subject))
+            value = known.evaluate(meaning)
+            is_equal = subject is not None and upright(value) == upright(known.evaluate(subject))
+            is_alike = subject is not None and shape(value) == shape(known.evaluate(subject))
             (equal if is_equal else others if is_alike else unlike).append((meaning, made))
             if is_equal and made == choices:
                 break
@@ -120,7 +120,7 @@ def _scaled(page: Page, subject: Formula, result: Formula) -> Page:
         return page
     known, scale = page.known, "stretch" if whole.text == "V" else "scaling"
     with suppress(*STUCK):
-        written, true = Written(result, known.by), known.by(subject)
+        written, true = Written(result, known.evaluate), known.evaluate(subject)
         amounts = list(as_vector(known[scale]))
         if shape(written.value) != shape(true) or not shape(true):
             return page

@@ -13,7 +13,7 @@ from ...formula.tree import Formula
 from ..quantities.known import STUCK, split
 from .following import Follower
 from .names import quantity_of
-from .page import Option, Page, Sources, united
+from .page import LongShot, Option, Page, Sources, united
 from .unknowns import among_the_best, substituted
 
 NEAR = Fraction(1, 50)  # values that differ only by rounding are at least this close
@@ -42,7 +42,7 @@ class Chain:
         """Unless it `follows` the student, it uses only true values, and stops at a break."""
         self.attempt, self.page, self.follows = attempt, attempt.page, follows
         self.follower = Follower(self.page)
-        self.truth = self.page.known.by(attempt.subject)
+        self.truth = self.page.known.evaluate(attempt.subject)
         self.reached: list[Option] = []  # by the sides so far, the latest first
         self.routes: list[Formula] = []  # the sides that are formulas for the subject
         self.links: list[Link] = []
@@ -59,7 +59,7 @@ class Chain:
     def written(self, side: Formula, instead: dict[str, Value] | None = None) -> Written:
         if side.kind == "number" and not side.value:  # it may be a vector of zeros
             return Written(side, lambda _: self.truth * 0)
-        plainly = partial(self.page.known.by, instead=instead or {})
+        plainly = partial(self.page.known.evaluate, instead=instead or {})
         exact = self.page.exact
         if side is self.attempt.sides[-1][1] and not side.is_rounded:  # a result such as 387/416
             exact |= {node.value for node in side.nodes()}
@@ -130,7 +130,8 @@ class Chain:
         if is_theta and (best := among_the_best(self.page, written, self.follows)):
             return best
         for option in self.options():
-            if written.allows(option.value):
+            is_too_round = isinstance(option, LongShot) and not written.is_precise
+            if written.equals(option.value) if is_too_round else written.allows(option.value):
                 return option
         if not self.follows or not shape(self.truth) or shape(written.value) != shape(self.truth):
             return None

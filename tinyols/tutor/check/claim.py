@@ -7,7 +7,7 @@ from itertools import islice
 
 from ...formula.functions import shape
 from ...formula.rounding import loss
-from ...reading.claims import Claim
+from ...reading.work.claims import Claim
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK
 from . import own_names
@@ -29,7 +29,7 @@ FAR = Fraction(1, 5)  # past this, nearness says nothing of what was meant
 MOST_FOLLOWED = 12  # attempts, for one claim
 
 
-class Warned:
+class CostlierAfter:
     """Stands among the pages. Those after it are not wanted until one more mistake is no loss."""
 
 
@@ -39,11 +39,11 @@ class Readings:
     def __init__(self, page: Page, claim: Claim, task: Task, piece: list[Claim]) -> None:
         self.page, self.claim, self.task, self.piece = page, claim, task, piece
         self.held: list[Attempt] = []
-        self.untrue: list[Chain] = []  # which do not hold of the true values
-        self.wrong: list[Chain] = []  # nor of the student's own
+        self.not_true: list[Chain] = []  # which do not hold of the true values
+        self.not_following: list[Chain] = []  # nor of the student's own
         self.why_stuck = ""
 
-    def __iter__(self) -> Iterator[Page | Warned]:
+    def __iter__(self) -> Iterator[Page | CostlierAfter]:
         page, claim, task = self.page, self.claim, self.task
         if aside := set_aside(page, claim, task):
             yield from aside
@@ -51,8 +51,8 @@ class Readings:
 
         yield from self._on_true_values()
         if self.held:
-            yield Warned()  # another meaning may still be better, for the sake of later lines
-        untrue = [chain for chain in self.untrue if _is_new(chain.attempt, self.held)]
+            yield CostlierAfter()  # another meaning may still be better for later lines
+        untrue = [chain for chain in self.not_true if _is_new(chain.attempt, self.held)]
         untrue.sort(key=lambda chain: -len(chain.links))  # those that got furthest
         fitting = [chain.attempt for chain in untrue if _has_its_shape(chain)]
         if not self.held and (others := self._not_a_value(fitting)):
@@ -66,7 +66,7 @@ class Readings:
             yield from others
             return
 
-        yield Warned()
+        yield CostlierAfter()
         yield from self._as_mistakes()
 
     def _on_true_values(self) -> Iterator[Page]:
@@ -76,16 +76,16 @@ class Readings:
             except STUCK as error:
                 self.why_stuck = self.why_stuck or str(error)
             else:
-                yield from self._if_it_holds(chain, self.untrue)
+                yield from self._if_it_holds(chain, self.not_true)
 
     def _on_own_values(self, fitting: list[Attempt]) -> Iterator[Page]:
         for attempt in fitting[:MOST_FOLLOWED]:
             with suppress(*STUCK):
-                yield from self._if_it_holds(Chain(attempt, follows=True), self.wrong)
+                yield from self._if_it_holds(Chain(attempt, follows=True), self.not_following)
 
     def _as_mistakes(self) -> Iterator[Page]:
         told: list[Attempt] = []
-        for chain in sorted(self.wrong, key=_distance):
+        for chain in sorted(self.not_following, key=_distance):
             alike = [other for other in told if other.subject == chain.attempt.subject]
             if _is_new(chain.attempt, self.held + alike):
                 told.append(chain.attempt)
@@ -128,12 +128,12 @@ class Readings:
     def _not_in_the_table(self) -> list[Page]:
         """What the claim may be instead. [] if it can only be a mistake."""
         page, claim = self.page, self.claim
-        may_be_one_number = any(not shape(chain.truth) for chain in self.untrue)
+        may_be_one_number = any(not shape(chain.truth) for chain in self.not_true)
         if may_be_one_number and own_names.has_decimal_comma(claim):
             return [own_names.unread(page, claim)]
-        if not self.wrong and (entry := own_names.as_an_entry(page, claim, self.task)):
+        if not self.not_following and (entry := own_names.as_an_entry(page, claim, self.task)):
             return [entry]
-        is_unsettled = not self.wrong or own_names.may_be_their_own(claim, self.piece)
+        is_unsettled = not self.not_following or own_names.may_be_their_own(claim, self.piece)
         if found := own_names.readings(page, claim, self.task, self.piece, is_unsettled):
             return found
         return [own_names.unread(page, claim, self.why_stuck)] if is_unsettled else []

@@ -9,7 +9,7 @@ from ...formula import tree
 from ...formula.functions import Value, as_matrix, as_vector, tidy
 from ...formula.irrational import NEGLIGIBLE
 from ...formula.tree import Formula
-from ...reading.claims import Claim
+from ...reading.work.claims import Claim
 from ...vector import Vector
 from ..quantities.known import split
 from .chain import Attempt
@@ -50,14 +50,14 @@ def _theta_of(page: Page, left: Formula) -> Callable[[Formula], Value]:
     def theta(right: Formula) -> Value:
         """Try the equation on the rows of the sample, and find the θ that gives the same."""
         X = as_matrix(sample["X"])
-        values = as_vector(sample.by(right))
+        values = as_vector(sample.evaluate(right))
         if left.kind != "name":  # such as y − 4
             at_0, at_1 = (
-                as_vector(sample.by(left, instead={name: Fraction(y)}))[0] for y in (0, 1)
+                as_vector(sample.evaluate(left, instead={name: Fraction(y)}))[0] for y in (0, 1)
             )
             values = (values - Vector([at_0] * len(values))) / (at_1 - at_0)
         if logged and name != "y":
-            values = as_vector(sample.by(logged, instead={"raw y": values}))
+            values = as_vector(sample.evaluate(logged, instead={"raw y": values}))
         found = ols.all_solutions(X, values).particular
         misses = X.mix(found) - values
         if misses.dot(misses) > NEGLIGIBLE * values.dot(values):

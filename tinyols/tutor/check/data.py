@@ -8,7 +8,7 @@ from ...exact import InputError
 from ...formula.functions import Value, as_matrix, as_vector, diagonal, entries, shape
 from ...formula.value import value_of
 from ...matrix import Matrix
-from ...reading.claims import Claim
+from ...reading.work.claims import Claim
 from ...vector import Vector
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK

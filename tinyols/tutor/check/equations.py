@@ -9,7 +9,7 @@ from ...formula.irrational import agree
 from ...formula.rounding import Written
 from ...formula.tree import Formula
 from ...matrix import Matrix
-from ...reading.claims import Claim
+from ...reading.work.claims import Claim
 from ...vector import Vector
 from ..quantities.known import STUCK
 from .chain import Attempt
@@ -74,7 +74,7 @@ def _equations(page: Page, difference: Formula) -> tuple[Matrix, Matrix]:
     def rows(formula: Formula) -> Matrix:
         def at(theta: Vector) -> Vector:
             values = {**dict(zip(names, theta)), "θ": tidy(theta)}
-            return as_vector(page.known.by(formula, instead=values))
+            return as_vector(page.known.evaluate(formula, instead=values))
 
         constants = at(Vector([0] * len(names)))
         amounts = Matrix.from_columns(
@@ -110,6 +110,6 @@ def _with_solutions(page: Page) -> Page:
 def _at_the_best(page: Page, *sides: Formula) -> str:
     with suppress(*STUCK):
         pen = pen_for(page, list(sides))
-        left, right = (shown(page.known.by(side), pen) for side in sides)
+        left, right = (shown(page.known.evaluate(side), pen) for side in sides)
         return f"There, the left side is {left} and the right side is {right}."
     return ""

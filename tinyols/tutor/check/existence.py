@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ...formula.functions import upright
 from ...formula.rounding import Written
-from ...reading.claims import Claim
+from ...reading.work.claims import Claim
 from ..quantities.known import STUCK
 from .attempts import has_value, subjects
 from .data import numbers
@@ -45,7 +45,7 @@ def judge_existence(page: Page, claim: Claim, task: Task) -> Page | None:
         return None
     page = page.knowing(page.known.adding(name, upright(value)))
     with suppress(*STUCK):
-        if Written(claim.result, own.by).allows(own[name]):
+        if Written(claim.result, own.evaluate).allows(own[name]):
             return page.with_judged(judged)
     message = f"There is none, because {WHY_NOT[title]}: write {claim.sides[0].text} = none."
     return page.with_judged(said(claim, "wrong", message, title, hint="Does it exist?"))

@@ -11,7 +11,7 @@ from ...formula.tree import Formula
 from ...formula.value import value_of
 from ...formula.writing import text
 from ...matrix import Matrix, Solutions
-from ...reading.claims import Claim
+from ...reading.work.claims import Claim
 from ...vector import Vector
 from ..quantities.known import STUCK
 from .following import Follower

@@ -11,7 +11,7 @@ from ...formula.tree import Formula
 from ...formula.value import pick
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK, split
-from .page import Fact, Option, Page, Sources, is_formula, key, united
+from .page import Fact, LongShot, Option, Page, Sources, is_formula, key, united
 
 MOST_OPTIONS, MOST_MIXES = 12, 24
 Binding = tuple[Formula, dict[str, Value], Sources]  # a formula, and a value for each name in it
@@ -95,7 +95,7 @@ class Follower:
         """Line after line asks for the same, so each answer is kept, with all that it came from."""
         asked, answers = (id(formula), *map(id, scope.values())), self.page.problem.answers
         if asked not in answers:
-            answers[asked] = self.known.by(formula, instead=scope), (formula, scope)
+            answers[asked] = self.known.evaluate(formula, instead=scope), (formula, scope)
         return answers[asked][0]
 
     def bindings(
@@ -123,7 +123,7 @@ class Follower:
 
     def _true(self, formula: Formula) -> list[Option]:
         with suppress(*STUCK):
-            return [Option(self.known.by(formula))]
+            return [Option(self.known.evaluate(formula))]
         return []
 
     def own_values(self, but: Formula) -> dict[str, Value]:
@@ -144,12 +144,13 @@ class Follower:
     def after_possible_slips(self, subject: Formula) -> Iterator[Option]:
         """What follows from a slip that an earlier line showed, in a stage that was not written."""
         bases = self.own_then_true(but=subject) if self.page.possible_slips else []
-        for values, source in self.page.possible_slips:
+        for values, source, is_long_shot in self.page.possible_slips:
             for others in bases:
                 with suppress(*STUCK):
                     if subject.text not in values:
                         known = self.known.having({**values, **others})
-                        yield Option(known.by(subject), frozenset([source]))
+                        kind = LongShot if is_long_shot else Option
+                        yield kind(known.evaluate(subject), frozenset([source]))
 
 
 def _different(options: list[Option]) -> list[Option]:

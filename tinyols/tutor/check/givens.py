@@ -8,7 +8,7 @@ from ...formula import tree
 from ...formula.functions import Value, entries, shape, upright
 from ...formula.spelling import HAT
 from ...formula.tree import Formula
-from ...reading.claims import NONE, Claim
+from ...reading.work.claims import NONE, Claim
 from ...vector import Vector
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK
@@ -101,7 +101,7 @@ def _with_given(page: Page, claim: Claim, task: Task, subject: Formula, value: V
     sides, _ = next(later_sides(Meanings(page, task.later_step), claim.sides[1:], page.choices))
     if sides[1:]:
         with suppress(*STUCK):
-            first = upright(page.known.by(sides[0][1]))
+            first = upright(page.known.evaluate(sides[0][1]))
             value = first if shape(first) == shape(value) else value
     if quantity_of(subject) == "θ" and value == 0 and page.problem.entries[1:]:
         value = Vector([0] * len(page.problem.entries))

@@ -6,7 +6,7 @@ from ...formula import tree
 from ...formula.functions import FUNCTIONS
 from ...formula.tree import Formula
 from ...formula.writing import text
-from ...reading.claims import squeezed
+from ...reading.work.claims import squeezed
 from .letters import plain_name
 from .names import Meaning, Names
 from .page import Choices, Page

@@ -11,9 +11,9 @@ from ...formula.rounding import Written, loss
 from ...formula.tree import Formula
 from ...formula.writing import text
 from ...notation import count, is_by_hand
+from ..arithmetic import with_numbers
 from ..quantities import CONVENTIONS, QUANTITIES
 from ..quantities.known import STUCK, Known, split
-from ..quantities.working import with_numbers
 from ..writing import Pen
 from .chain import Chain, Link
 from .following import Follower
@@ -100,7 +100,7 @@ def _conventions(page: Page, subject: Formula, truth: Value) -> list[str]:
     ways = []
     if ours := page.problem.ours:
         with suppress(*STUCK):
-            ways = list(page.problem.ways) if ours.known.by(subject) != truth else []
+            ways = list(page.problem.ways) if ours.known.evaluate(subject) != truth else []
     quantities = [QUANTITIES.get(split(name)[0]) for name in subject.names()]
     for convention in (c for quantity in quantities if quantity for c in quantity.conventions):
         words = page.known.chosen.get(convention)
@@ -175,7 +175,9 @@ def _target(chain: Chain, written: Written) -> tuple[Known, Value]:
 
     with suppress(*STUCK):
         options = [option.value for option in islice(follower.options(subject), 5)]
-        if (nearest := min(own.by(subject), *options, chain.truth, key=distance)) != chain.truth:
+        if (
+            nearest := min(own.evaluate(subject), *options, chain.truth, key=distance)
+        ) != chain.truth:
             return own, nearest
     return page.known, chain.truth
 
@@ -212,8 +214,8 @@ def _working(
         routes.sort(key=lambda r: not all(n in page.facts or n in known.givens for n in r.names()))
     for route in routes:
         with suppress(*STUCK):
-            if known.by(route) == target and "base" not in route.names():  # e is no decimal
-                working = with_numbers(route, known.by, pen, k)
+            if known.evaluate(route) == target and "base" not in route.names():  # e is no decimal
+                working = with_numbers(route, known.evaluate, pen, k)
                 if working and working.parts and len(text(working)) < 70:
                     return working
     return None

@@ -14,7 +14,7 @@ from ...formula.spelling import HAT
 from ...formula.tree import Formula
 from ...formula.writing import text
 from ...matrix import Matrix
-from ...reading.claims import Claim, squeezed
+from ...reading.work.claims import Claim, squeezed
 from ...vector import Vector
 from ..quantities.traits import ONES
 from .data import POINTS, Data, feature_names

@@ -35,7 +35,7 @@ class Names:
     def is_there(self, meaning: Formula) -> bool:
         if meaning.kind == "subscript":
             with suppress(*STUCK):
-                return self.known.by(meaning) is not None
+                return self.known.evaluate(meaning) is not None
             return False
         return self.even_unknown or all(
             name in DATA or self.known.is_set(name) for name in meaning.names()

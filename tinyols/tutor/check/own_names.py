@@ -12,7 +12,7 @@ from ...formula.layout import NO_DECIMAL_COMMAS
 from ...formula.spelling import HAT
 from ...formula.tree import Formula
 from ...notation import quoted
-from ...reading.claims import Claim, squeezed
+from ...reading.work.claims import Claim, squeezed
 from ..quantities import QUANTITIES
 from ..quantities.known import STUCK
 from .attempts import attempts, later_sides, subjects
@@ -44,7 +44,7 @@ def readings(
     if not found:
         return []
     with suppress(*STUCK, KeyError):
-        if coded := recoded(found, found.known.by(found.own[claim.name]), claim.name):
+        if coded := recoded(found, found.known.evaluate(found.own[claim.name]), claim.name):
             return [coded, found]
     return [found]
 
@@ -105,7 +105,7 @@ def _entries(page: Page, claim: Claim, task: Task) -> Iterator[Meaning]:
         with suppress(*STUCK):
             for point in points[::-1][:4] if quantity_of(subject) in ("ŷ", "y", "raw y") else ():
                 yield from ((m, made) for m in Names(page, task.step).predictions([point]))
-            size = shape(page.known.by(subject))
+            size = shape(page.known.evaluate(subject))
             if len(size) == 1 and quantity_of(subject) not in ("θ", "y"):
                 yield from ((tree.subscript(subject, i + 1), made) for i in range(min(size[0], 30)))
 
@@ -118,7 +118,7 @@ def _defined(page: Page, claim: Claim, task: Task, piece: list[Claim]) -> Page |
     first = subject = sides[0][1]
     if not first.names():
         subject = tree.name(f"own {claim.name} {claim.line}")
-        page = page.knowing(page.known.adding(subject.text, upright(page.known.by(first))))
+        page = page.knowing(page.known.adding(subject.text, upright(page.known.evaluate(first))))
     page = replace(page, own={**page.own, claim.name: subject})
     if not sides[1:] and not first.names() and _is_bare(first):
         return replace(page, given_lines=(*page.given_lines, claim.line))
@@ -166,7 +166,7 @@ def _why(page: Page, claim: Claim) -> str:
         if not meant:
             return f"nothing defines {quoted(side.text)}"
         try:
-            page.known.by(meant[0])
+            page.known.evaluate(meant[0])
         except ZeroDivisionError:
             return f"{quoted(side.text)} divides by zero"
         except STUCK as error:

@@ -9,8 +9,8 @@ from ...formula.functions import Value
 from ...formula.tree import Formula
 from ...formula.writing import text
 from ...matrix import Matrix
-from ...reading.claims import Claim
-from ...reading.operations import Operation
+from ...reading.work.claims import Claim
+from ...reading.work.operations import Operation
 from ..quantities.known import Known
 from .problem import Problem
 from .report import Finding
@@ -24,6 +24,10 @@ class Option(NamedTuple):
 
     value: Value
     sources: Sources = frozenset()
+
+
+class LongShot(Option):
+    """One of so many that a round number could match it by chance."""
 
 
 def united(options: Iterable[Option]) -> Sources:
@@ -43,6 +47,7 @@ class PossibleSlip(NamedTuple):
 
     values: Mapping[str, Value]
     source: int
+    is_long_shot: bool
 
 
 class Reduction(NamedTuple):

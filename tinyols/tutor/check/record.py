@@ -12,7 +12,7 @@ from ...formula.irrational import agree
 from ...formula.rounding import loss
 from ...formula.spelling import HAT
 from ...formula.tree import Formula
-from ...reading.claims import Claim
+from ...reading.work.claims import Claim
 from ..quantities import QUANTITIES
 from ..quantities.known import split
 from . import messages
@@ -68,7 +68,11 @@ def record(chain: Chain, claim: Claim, assumed: str = "", trusted: str = "") -> 
 
 def _suspecting(page: Page, found: list[Cause], named: list[Cause]) -> Page:
     """With the slips that could explain a mistake, for later lines may show them again."""
-    slips = [PossibleSlip(cause.values, page.place) for cause in found if cause.values]
+    slips = [
+        PossibleSlip(cause.values, page.place, cause.is_one_of_many and cause not in named)
+        for cause in found
+        if cause.values
+    ]
     mended = {old: Option(new, page.here) for cause in named for old, new in cause.numbers.items()}
     return replace(
         page,
@@ -147,5 +151,5 @@ def _twins(page: Page, subject: Formula, value: Value) -> list[Formula]:
     return [
         other
         for other in all_like(page, value, step)
-        if all(map(agree, entries(page.known.by(other)), entries(value)))
+        if all(map(agree, entries(page.known.evaluate(other)), entries(value)))
     ]

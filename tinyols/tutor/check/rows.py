@@ -13,7 +13,7 @@ from ...formula.rounding import Written
 from ...formula.value import value_of
 from ...formula.writing import text
 from ...matrix import Matrix
-from ...reading.operations import Operation, State, effects_of
+from ...reading.work.operations import Operation, State, effects_of
 from ..quantities.known import STUCK
 from ..writing import Pen
 from . import spans
@@ -71,7 +71,7 @@ def _starts(page: Page) -> Iterator[Reduction]:
         for right in [*rights, ""] if not unsuited.get(left) else ():
             start = tree.grid([list(map(tree.name, filter(None, [left, right])))])
             with suppress(*STUCK):
-                for value, sources in [Option(page.known.by(start)), *follower.mixes(start)]:
+                for value, sources in [Option(page.known.evaluate(start)), *follower.mixes(start)]:
                     yield Reduction(as_matrix(value), as_matrix(value) * 0, sources, left)
 
 

@@ -11,8 +11,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from ...reading.claims import Claim
-from .claim import Readings, Warned
+from ...reading.work.claims import Claim
+from .claim import CostlierAfter, Readings
 from .letters import first_number, plain_name
 from .page import Page
 from .problem import Problem
@@ -41,9 +41,9 @@ class Branch(NamedTuple):
     least: Cost  # that the next of its pages must cost
     left: int  # how many tasks come after these pages
     tie_break: int
-    before: Cost  # of the page before them, which had
-    already_judged: int
-    pages: Iterator[Page | Warned]
+    before: Cost  # of the page before them
+    already_judged: int  # how many claims that page had judged
+    pages: Iterator[Page | CostlierAfter]
 
 
 def best_reading(problems: list[Problem], tasks: list[Task]) -> Page:
@@ -54,34 +54,34 @@ def best_reading(problems: list[Problem], tasks: list[Task]) -> Page:
 
 
 def _search(problems: list[Problem], tasks: list[Task]) -> Page:
-    piece = [task.line for task in tasks if isinstance(task.line, Claim)]
+    claims = [task.line for task in tasks if isinstance(task.line, Claim)]
     turns, readings_past = count(), Counter[int]()
-    waiting = [Branch(Cost(), len(tasks), next(turns), Cost(), 0, _first_pages(problems, piece))]
+    waiting = [Branch(Cost(), len(tasks), next(turns), Cost(), 0, _first_pages(problems, claims))]
     while True:
         branch = heappop(waiting)
         left = branch.left
         is_crowded = readings_past[left] * max(1, branch.least.mistakes) >= MOST_READINGS
         if is_crowded or (page := next(branch.pages, None)) is None:
             continue
-        if isinstance(page, Warned):
+        if isinstance(page, CostlierAfter):  # the rest of this branch waits its turn
             heappush(waiting, branch._replace(least=branch.before.plus(["wrong"], left + 1)))
             continue
-        heappush(waiting, branch)
+        heappush(waiting, branch)  # for its other pages, should this one lead nowhere
         verdicts = [v for judged in page.judged[branch.already_judged :] for v in judged.verdicts]
         cost = branch.before.plus(verdicts, left + 1)
-        if cost > branch.least:  # others may now be better
+        if cost > branch.least:  # this page waits, as others may now be better
             heappush(waiting, Branch(cost, left, next(turns), cost, page.place, iter([page])))
-        elif left:
+        elif left:  # go on to the next task
             readings_past[left] += 1
-            pages = _after(page, tasks[-left], piece)
+            pages = _after(page, tasks[-left], claims)
             heappush(waiting, Branch(cost, left - 1, next(turns), cost, page.place, pages))
         else:
             return _finished(page)
 
 
-def _first_pages(problems: list[Problem], piece: list[Claim]) -> Iterator[Page]:
+def _first_pages(problems: list[Problem], claims: list[Claim]) -> Iterator[Page]:
     """Where there is a b₀ anywhere in the piece, the b's count from 0."""
-    names = [plain_name(claim.subject) for claim in piece]
+    names = [plain_name(claim.subject) for claim in claims]
     choices: dict[str, str | int] = {first_number(name[0]): 0 for name in names if name[1:] == "0"}
     if method := problems[0].method:
         choices |= {method.letters[name]: name for name in ("RSS", "ESS") if name in method.letters}
@@ -91,9 +91,9 @@ def _first_pages(problems: list[Problem], piece: list[Claim]) -> Iterator[Page]:
     )
 
 
-def _after(page: Page, task: Task, piece: list[Claim]) -> Iterator[Page | Warned]:
+def _after(page: Page, task: Task, claims: list[Claim]) -> Iterator[Page | CostlierAfter]:
     if isinstance(task.line, Claim):
-        yield from Readings(page, task.line, task, piece)
+        yield from Readings(page, task.line, task, claims)
     else:
         yield judge_rows(page, task.line)
 

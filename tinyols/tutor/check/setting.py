@@ -7,8 +7,8 @@ from ...exact import InputError, effort
 from ...exact.features import FEW_TERMS
 from ...formula.functions import Value, entries, shape
 from ...formula.spelling import HAT
-from ...reading.claims import Claim
-from ...reading.work_table import cell_claims
+from ...reading.work.claims import Claim
+from ...reading.work.table import cell_claims
 from ..quantities.methods import METHODS, Method
 from .data import Data, find_data, numbers, set_twice
 from .forms import forms

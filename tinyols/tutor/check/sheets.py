@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ...formula.functions import Value
-from ...reading.claims import squeezed
+from ...reading.work.claims import squeezed
 from ..quantities import QUANTITIES
 from .page import Judged, Page
 from .report import NO_LINE, Finding

@@ -70,14 +70,14 @@ def _causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause]
     for values in Follower(page).own_then_true(but=subject):
         known = page.known.having(values)
         with suppress(*STUCK):
-            right = known.by(subject)
+            right = known.evaluate(subject)
             stages = _unwritten(page, known, subject)
             possible = list(_of_the_table(page, known, stages))
             if not {"X", "y", *page.problem.features}.isdisjoint(stages):
                 possible += _of_the_data(page, known, subject, written)
             for cause in possible:
                 with suppress(*STUCK):
-                    value = known.having(cause.values).by(subject)
+                    value = known.having(cause.values).evaluate(subject)
                     if value != right and written.allows(value):
                         found.append(cause)
                         is_exact.append(_is_telling(cause, written, value, right))
@@ -162,7 +162,9 @@ def _of_the_table(page: Page, known: Known, stages: list[str]) -> Iterator[Cause
             with suppress(*STUCK):
                 if slip.route.suits(known.traits_at(step)):
                     yield Cause(
-                        slip.name, slip.sentence, {full_name: known.by(slip.route.formula, step)}
+                        slip.name,
+                        slip.sentence,
+                        {full_name: known.evaluate(slip.route.formula, step)},
                     )
         with suppress(*STUCK):
             yield from _in_a_matrix(known, name, step, page.problem.entries)
@@ -191,7 +193,7 @@ def _in_a_matrix(known: Known, name: str, step: int, names: list[str]) -> Iterat
             for chosen in [[j] for j in features] + [features]:
                 rows = [list(row) for row in whole]
                 for j in chosen:
-                    wrong = known.by(
+                    wrong = known.evaluate(
                         slip.route.formula, instead={"x": X[:, j], "Σx": X[:, j].total()}
                     )
                     rows[j][j if name == "XtX" else 0] = entries(wrong)[0]
@@ -241,13 +243,13 @@ def _miscopied(
     known: Known, lists: dict[str, Vector], subject: Formula, written: Written
 ) -> Iterator[Cause]:
     """One number of the data, changed by just as much as would give a wrong entry."""
-    right = known.by(subject)
+    right = known.evaluate(subject)
     gaps = written.gaps(right) or []
     for name, values in lists.items() if gaps else ():
         for i in range(len(values)):
             nudge = Vector(k == i for k in range(len(values)))
             with suppress(*STUCK):
-                moved = entries(known.having({name: values + nudge}).by(subject))
+                moved = entries(known.having({name: values + nudge}).evaluate(subject))
                 rates = {k: moved[k] - entries(right)[k] for k in gaps}
                 changes = {
                     (written.entries[k] - entries(right)[k]) / rate

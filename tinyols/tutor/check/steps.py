@@ -12,8 +12,8 @@ from ...formula.functions import Value, entries, tidy
 from ...formula.spelling import HAT
 from ...formula.tree import Formula
 from ...formula.value import value_of
-from ...reading.claims import Claim
-from ...reading.operations import Operation, State
+from ...reading.work.claims import Claim
+from ...reading.work.operations import Operation, State
 from ...vector import Vector
 from ..quantities.known import STUCK
 from .data import numbers

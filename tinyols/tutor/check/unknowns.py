@@ -57,7 +57,7 @@ def systems(page: Page, follower: Follower | None) -> list[System]:
     normal = tree.grid([[tree.name(left), tree.name(right)]])
     true = []
     with suppress(*STUCK):
-        true = [System(as_matrix(page.known.by(normal)))]
+        true = [System(as_matrix(page.known.evaluate(normal)))]
     if not follower:
         return true
     own = follower.mixes(normal)

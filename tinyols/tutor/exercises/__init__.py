@@ -1,4 +1,4 @@
-"""Exercises: problems that are drawn by lot (drawing.py), and asked by a method (questions.py)."""
+"""Exercises: problems from backwards.py, asked as questions.py has it for each method."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,13 +15,13 @@ from ...notation import count as counted
 from ...notation import is_short, quoted
 from ..explain import descent
 from ..explain.paper import Paper
-from ..explain.problem import Problem as ToSolve
+from ..explain.problem import ToSolve
 from ..quantities import QUANTITIES
 from ..quantities.known import Known, split
 from ..quantities.methods import METHODS, method_called
 from ..quantities.traits import ONES, traits_of
-from . import drawing, questions
-from .drawing import Dice, Problem
+from . import backwards, questions
+from .backwards import Dice, Problem
 from .questions import KINDS, MATRICES, NICE, SUITED
 
 __all__ = ["KINDS", "MOST", "Exercise", "exercises"]
@@ -162,6 +162,8 @@ def _check(kinds: list[str], count: int, method: str, points: int | None) -> Non
         fewest = FEWEST_POINTS.get(kind, 2)
         if points is not None and not fewest <= points <= MOST_POINTS:
             raise InputError(f"the kind {kind} has from {fewest} to {MOST_POINTS} points")
+    if points is not None and kinds and set(kinds) <= set(MATRICES):
+        raise InputError(f"the kind {kinds[0]} is one matrix, and has no points")
     if count < 1 or not kinds:
         raise InputError("a sheet needs at least 1 problem")
     if count < len(kinds):
@@ -171,10 +173,14 @@ def _check(kinds: list[str], count: int, method: str, points: int | None) -> Non
 
 
 def _different(kind: str, seed: int, method: str, points: int | None) -> Iterator[Problem]:
-    dice, seen, failures = Dice(f"{kind} {seed}"), set[object](), 0
+    dice = Dice(f"{kind} {seed}")
+    seen: set[object] = set()
+    failures = 0
     while failures < PATIENCE:
-        problem, failures = _drawn(dice, kind, method, points), failures + 1
-        if problem:  # the same points in another order would be a repeat
+        failures += 1
+        if problem := _drawn(
+            dice, kind, method, points
+        ):  # the same points in another order would be a repeat
             key = frozenset(zip(problem.X.rows, problem.y)) if problem.y else problem.X
             if key not in seen:
                 seen.add(key)
@@ -188,10 +194,10 @@ def _different(kind: str, seed: int, method: str, points: int | None) -> Iterato
 
 def _drawn(dice: Dice, kind: str, method: str, points: int | None) -> Problem | None:
     if kind in MATRICES:
-        return drawing.square(dice, kind, size=None if points is None else 3)
+        return backwards.square(dice, kind, size=None if points is None else 3)
     if points is None and METHODS[method].in_decimals:  # dividing by these leaves short decimals
         points = dice.between(4, 5)
-    problem = drawing.fitting(dice, kind, points)
+    problem = backwards.fitting(dice, kind, points)
     if problem is None or problem.y is None or method not in NICE:
         return problem
     return problem if NICE[method](problem, problem.y) else None

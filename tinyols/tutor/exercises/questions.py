@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...vector import Vector
-from .drawing import Problem
+from .backwards import Problem
 
 KINDS = "line", "origin", "parabola", "plane", "trough", "inverse", "determinant"
 MATRICES = "inverse", "determinant"
@@ -111,7 +111,9 @@ def parts(method: str, kind: str) -> list[Part]:
             return [_LINE._replace(room=9), *_ANOVA, _T, _F]
         case "inference", _:
             return [_THETA._replace(room=12), *_ANOVA, _ERRORS, _F]
-    return _DESCENT
+        case "descent", _:
+            return _DESCENT
+    raise NotImplementedError(f"the method {method} has no questions")
 
 
 def _has_whole_means(problem: Problem, y: Vector) -> bool:

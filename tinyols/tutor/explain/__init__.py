@@ -12,21 +12,16 @@ from typing import Any
 
 from ...beyond import model
 from ...exact import InputError
+from ...exact.containers import is_list
 from ...exact.values import Number, exact
 from ...render.blocks import Block, Heading, Paragraph
 from ...render.document import Document
 from ...vector import Vector
 from ..quantities.methods import METHODS, method_called
 from .paper import Paper, Sections
-from .problem import Problem
+from .problem import ToSolve
 
-TITLES = {
-    "normal": "Least squares, step by step",
-    "sums": "The least squares line, from sums",
-    "projection": "Least squares, by projection",
-    "inference": "Least squares, and how sure it is",
-    "descent": "Gradient descent, step by step",
-}
+FOR_DESCENT = "`rate=`, `start=` and `steps=` are for the method descent"
 
 
 def explain(
@@ -51,7 +46,7 @@ def explain(
     True
     """
     if y is not None:
-        problems = [Problem.of(model.fit(x, y, degree, intercept, shortest=True, **more))]
+        problems = [ToSolve.of(model.fit(x, y, degree, intercept, shortest=True, **more))]
     elif isinstance(x, str) and (degree, intercept, more) == (1, True, {}):
         from .from_work import problems_in  # it loads the checker, which data can spare
 
@@ -61,22 +56,22 @@ def explain(
     return document([with_descent(p, method, rate, start) for p in problems], steps)
 
 
-def with_descent(problem: Problem, method: str, rate: Number | None, start: Any) -> Problem:
+def with_descent(problem: ToSolve, method: str, rate: Number | None, start: Any) -> ToSolve:
     """The problem, with what is asked for in place of what it says itself."""
     method = method_called(method or problem.method or "normal").name
     if method != "descent" and (rate is not None or start is not None):
-        raise InputError("`rate=`, `start=` and `steps=` are for the method descent")
+        raise InputError(FOR_DESCENT)
     if rate is not None:
         problem = replace(problem, rate=exact(rate))
     if start is not None:
-        problem = replace(problem, start=Vector(start if hasattr(start, "__len__") else [start]))
+        problem = replace(problem, start=Vector(start if is_list(start) else [start]))
     return replace(problem, method=method)
 
 
 def document(
-    problems: Sequence[Problem], steps: int | None = None, notes: Iterable[str] = ()
+    problems: Sequence[ToSolve], steps: int | None = None, notes: Iterable[str] = ()
 ) -> Document:
-    title = TITLES[problems[0].method or "normal"]
+    title = METHODS[problems[0].method or "normal"].title
     blocks: list[Block] = [Heading(title, 1), *map(Paragraph, notes)]
     if not problems[1:]:
         return Document(blocks + solution(problems[0], 2, steps))
@@ -85,11 +80,11 @@ def document(
     return Document(blocks)
 
 
-def solution(problem: Problem, level: int, steps: int | None = None) -> list[Block]:
+def solution(problem: ToSolve, level: int, steps: int | None = None) -> list[Block]:
     """The numbered sections of a problem's method, under headings of this level."""
     name = problem.method or "normal"
     if name != "descent" and steps is not None:
-        raise InputError("`rate=`, `start=` and `steps=` are for the method descent")
+        raise InputError(FOR_DESCENT)
     titled = [
         (title, blocks) for title, blocks in _sections(problem, name, steps).items() if blocks
     ]
@@ -100,7 +95,7 @@ def solution(problem: Problem, level: int, steps: int | None = None) -> list[Blo
     ]
 
 
-def _sections(problem: Problem, name: str, steps: int | None) -> Sections:
+def _sections(problem: ToSolve, name: str, steps: int | None) -> Sections:
     if "X" in problem.given and not problem.fit and name != "projection":
         return _of_one_matrix(problem)
     if name == "projection" or (name == "normal" and problem.is_system):
@@ -115,7 +110,7 @@ def _sections(problem: Problem, name: str, steps: int | None) -> Sections:
     return sections
 
 
-def _of_one_matrix(problem: Problem) -> Sections:
+def _of_one_matrix(problem: ToSolve) -> Sections:
     from .. import matrices
 
     if not problem.has("square") or problem.method not in ("", "normal"):

@@ -11,13 +11,13 @@ from ...render.blocks import Block, Equation, Table
 from ...vector import Vector
 from . import normal, shared
 from .paper import Paper, Sections
-from .problem import Problem
+from .problem import ToSolve
 
 STEPS, MOST_STEPS = 2, 30
 MOST_IN_THE_TABLE = 6  # entries of θ
 
 
-def walking(problem: Problem, steps: int) -> Problem:
+def walking(problem: ToSolve, steps: int) -> ToSolve:
     """The problem with its start, its rate and its steps. The start is θ@1, and so on."""
     known, parts, width = problem.known, problem.parts, len(problem.terms)
     if not 1 <= steps <= MOST_STEPS:

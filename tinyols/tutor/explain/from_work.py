@@ -11,12 +11,12 @@ from ...formula.functions import as_matrix, as_vector, entries
 from ...formula.tree import Formula
 from ...formula.writing import text
 from ...notation import INTERCEPT, stated
-from ...reading.claims import Claim
-from ...reading.workfile import Statement, read_work
+from ...reading.work.claims import Claim
+from ...reading.work.statements import Statement, read_work
 from .. import check
 from ..check.data import POINTS, numbers
 from ..check.letters import NAMES
-from ..check.problem import Problem as Form
+from ..check.problem import Problem
 from ..check.search import best_reading
 from ..check.setting import problems
 from ..check.steps import Line
@@ -24,7 +24,7 @@ from ..quantities import QUANTITIES
 from ..quantities.known import Known
 from ..quantities.methods import METHODS
 from ..quantities.traits import ONES
-from .problem import Problem
+from .problem import ToSolve
 
 NEVER_NEGATIVE = "Sxx", "Syy", "sx", "sy", "RSS", "TSS", "ESS"
 SETTINGS = *POINTS, "degree", "method"
@@ -49,14 +49,14 @@ def _sets_something(line: Line) -> bool:
     return value is not None and len(entries(value)) > 1
 
 
-def problems_in(work: str, method: str = "") -> list[Problem]:
+def problems_in(work: str, method: str = "") -> list[ToSolve]:
     found = [_problem(check.claims_of(statements), method) for statements in read_work(work)]
     if not found:
         raise InputError("there is no problem here: start with one, as in points = (1,2) (2,4)")
     return found
 
 
-def _problem(lines: list[Line], method: str) -> Problem:
+def _problem(lines: list[Line], method: str) -> ToSolve:
     forms, tasks = problems(lines, METHODS.get(method))
     page = best_reading(forms, tasks)
     read = page.problem
@@ -78,7 +78,7 @@ def _problem(lines: list[Line], method: str) -> Problem:
     )
 
 
-def _of_data(form: Form) -> Problem:
+def _of_data(form: Problem) -> ToSolve:
     known, terms = form.known, _terms(form)
     columns = dict(zip(terms, as_matrix(known["X"]).columns))
     x = tree.name("x")
@@ -93,14 +93,14 @@ def _of_data(form: Form) -> Problem:
         shortest=True,
         response=_as_they_call_it(form, tree.name("y")),
     )
-    return Problem.of(fit)
+    return ToSolve.of(fit)
 
 
-def _terms(form: Form) -> list[str]:
+def _terms(form: Problem) -> list[str]:
     return [INTERCEPT if term == ONES else _as_they_call_it(form, term) for term in form.terms]
 
 
-def _as_they_call_it(form: Form, formula: Formula) -> str:
+def _as_they_call_it(form: Problem, formula: Formula) -> str:
     """A term in the names of the question's own lists, with any logarithm that is taken."""
     theirs = {form.names[name][0].text: name for name in form.lists if name in form.names}
 
@@ -114,7 +114,7 @@ def _as_they_call_it(form: Form, formula: Formula) -> str:
     return text(formula.replaced(renamed))
 
 
-def _of_sums(form: Form) -> Problem:
+def _of_sums(form: Problem) -> ToSolve:
     """Summaries, or one matrix."""
     givens = {name: value for name, value in form.known.givens.items() if "@" not in name}
     chosen = {name: words for name, words in form.known.chosen.items() if name == "divisor"}
@@ -126,7 +126,7 @@ def _of_sums(form: Form) -> Problem:
         )
     if why := _why_impossible(known):
         raise InputError(f"no data have these sums: {why}. Is one miscopied, or rounded too far?")
-    return Problem(known, list(givens), _terms(form), form.entries)
+    return ToSolve(known, list(givens), _terms(form), form.entries)
 
 
 def _why_impossible(known: Known) -> str:

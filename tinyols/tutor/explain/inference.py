@@ -40,9 +40,7 @@ def _refuse_the_unsuited(paper: Paper) -> None:
         why = shared.dependencies(paper)
         raise InputError(f"the data cannot tell the terms apart ({why}), so they have no errors")
     if paper.known.has("df") and paper.number("df") < 1:
-        raise InputError(
-            "it needs more rows than terms, so that some are left to measure the noise"
-        )
+        raise InputError("inference needs more rows than terms, to measure the noise with")
 
 
 def squares(paper: Paper) -> list[Block]:

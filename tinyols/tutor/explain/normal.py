@@ -7,7 +7,8 @@ from ...formula.tree import Formula
 from ...matrix import Matrix
 from ...notation import count
 from ...render.blocks import Block, Equation
-from ..quantities.working import with_numbers
+from ..arithmetic import with_numbers
+from ..eliminations import steps
 from ..writing import MOST_COLUMNS, MOST_TERMS, cells, family
 from . import shared
 from .paper import Paper, Sections
@@ -75,9 +76,8 @@ def products(paper: Paper) -> list[Block]:
 
 def charge(paper: Paper) -> list[Block]:
     """What ridge adds to the cost, unless that has been told."""
-    if not paper.problem.has("ridge") or "charge" in paper.stated:
+    if not paper.problem.has("ridge") or not paper.is_news("the charge"):
         return []
-    paper.stated.add("charge")
     words = (
         "Ridge adds a charge for size, $λ θ_anyᵀ D θ_any$, at the price {price}. That is $λ$ times "
         "the square of each entry of $θ_any$ that has a 1 on the diagonal of $D$."
@@ -95,11 +95,12 @@ def _entries(paper: Paper) -> list[Block]:
     pairs = [(i, j) for i in range(n) for j in range(i, n)]
     blocks: list[Block] = []
     for i, j in pairs[:MOST_ENTRIES]:
-        entry = tree.subscript(paper.symbols.of(name), 10 * (i + 1) + j + 1)
+        place = [10 * (i + 1) + j + 1] if j < 9 else [i + 1, j + 1]  # ₁₂, but 1,10
+        entry = tree.subscript(paper.symbols.of(name), *place)
         value = paper.pen.number(paper.matrix(name)[i, j])
         blocks.append(Equation(entry, paper.entry(route, i * n + j), value))
-    rest = "The other entries go the same way, and t" if pairs[MOST_ENTRIES:] else "T"
-    return [*blocks, paper.say(f"{rest}he entries below the diagonal mirror those above it.")]
+    rest = "The other entries go the same way. " if len(pairs) > MOST_ENTRIES else ""
+    return [*blocks, paper.say(rest + "The entries below the diagonal mirror those above it.")]
 
 
 def determinant(paper: Paper) -> list[Block]:
@@ -138,9 +139,9 @@ def elimination(paper: Paper) -> list[Block]:
         f"Beside ${left}$, write the identity, $I$, which has ones down its diagonal. Then scale "
         "and subtract rows. Once the left side is $I$, the right is the inverse."
     )
-    steps = paper.pen.steps(paper.matrix(left), Matrix.identity(len(paper.problem.terms)))
+    shown = steps(paper.pen, paper.matrix(left), Matrix.identity(len(paper.problem.terms)))
     result = Equation(paper.symbols.of(name), *paper.pen.result(paper.value(name)))
-    return [paper.say(words), steps, result]
+    return [paper.say(words), shown, result]
 
 
 def theta(paper: Paper) -> list[Block]:
@@ -176,7 +177,7 @@ def reduction(paper: Paper) -> list[Block]:
     best = G.all_solutions(right)
     paper.take("θ", tidy(best.shortest))
     words = f"Write ${parts.right}$ beside ${parts.left}$, and eliminate."
-    blocks: list[Block] = [paper.say(words), pen.steps(G, Matrix.from_columns([right]))]
+    blocks: list[Block] = [paper.say(words), steps(pen, G, Matrix.from_columns([right]))]
     if best.directions:
         words = "A row has vanished, so many $θ_any$ are best. For any $t$, this is one:"
         directions = list(map(pen.value, best.directions))
@@ -219,8 +220,7 @@ def cost(paper: Paper, step: int = 0) -> list[Block]:
     """RSS, and then J: what is made least."""
     RSS, J = (paper.known.at(name, step) for name in ("RSS", "J"))
     blocks: list[Block] = []
-    if "cost" not in paper.stated and paper.known.has(RSS):
-        paper.stated.add("cost")
+    if paper.known.has(RSS) and paper.is_news("the cost"):
         each = ", each times its weight $w$" if paper.problem.has("weighted") else ""
         words = f"$RSS$, the residual sum of squares, adds up the squares{each}. The cost $J$ is an"
         blocks.append(paper.say(words + " average over the $n$ rows, halved."))

@@ -18,12 +18,12 @@ from ...matrix import Matrix
 from ...notation import DIGITS
 from ...render.blocks import Block, Equation, Paragraph, Table, prose
 from ...vector import Vector
+from ..arithmetic import with_numbers
 from ..quantities.known import STUCK, split
 from ..quantities.methods import Method
 from ..quantities.table import parsed
-from ..quantities.working import with_numbers
 from ..writing import Pen, cells
-from .problem import Problem
+from .problem import ToSolve
 from .symbols import Symbols
 
 Sections = dict[str, list[Block]]  # under their titles
@@ -36,11 +36,12 @@ SELF_EVIDENT = {"X": ["Xt"], "w": ["W"]}  # what needs no line, once the first i
 
 
 class Paper:
-    def __init__(self, problem: Problem, method: Method) -> None:
+    def __init__(self, problem: ToSolve, method: Method) -> None:
         self.problem, self.fit, self.parts = problem, problem.fit, problem.parts
         self.known = replace(problem.known, chosen={**problem.known.chosen, **method.conventions})
         self.symbols = Symbols(self.known, _letters(problem, method))
         self.stated = {*problem.given, *(n for g in problem.given for n in SELF_EVIDENT.get(g, []))}
+        self.told: set[str] = set()  # what has been explained in words
         self.worked: dict[str, Value] = {}
         self._values: dict[Formula, Value] = {}
 
@@ -60,7 +61,7 @@ class Paper:
     def value(self, formula: Formula | str) -> Value:
         formula = tree.name(formula) if isinstance(formula, str) else formula
         if formula not in self._values:
-            self._values[formula] = self.known.by(formula, instead=self.worked)
+            self._values[formula] = self.known.evaluate(formula, instead=self.worked)
         return self._values[formula]
 
     def number(self, formula: Formula | str) -> Fraction:
@@ -75,6 +76,12 @@ class Paper:
     def say(self, template: str, step: int = 0, /, **words: object) -> Paragraph:
         """A paragraph, whose formulas are in the table's names."""
         return prose(template, partial(self.letters, step=step), **words)
+
+    def is_news(self, topic: str) -> bool:
+        """Whether this has yet to be explained. After this call, it counts as explained."""
+        was_told = topic in self.told
+        self.told.add(topic)
+        return not was_told
 
     def take(self, name: str, value: Value) -> None:
         """From here on, lines may use this."""
@@ -98,8 +105,8 @@ class Paper:
             plans = (self._plan(wanted, stages, using) for stages in range(1, MOST_STAGES + 1))
             with suppress(*STUCK):
                 for name, route in next((plan for plan in plans if plan is not None), []):
-                    is_worked = name in self.known.givens
-                    self.take(name, self.known[name] if is_worked else self.value(route))
+                    is_given = name in self.known.givens
+                    self.take(name, self.known[name] if is_given else self.value(route))
                     lines += self.line(route, self.symbols.of(name), self.value(name))
         return lines
 
@@ -177,7 +184,7 @@ class Paper:
         return as_matrix(self.value(name))
 
 
-def _letters(problem: Problem, method: Method) -> Mapping[str, str]:
+def _letters(problem: ToSolve, method: Method) -> Mapping[str, str]:
     """The question's own letters come first, and then the course's. Entries of θ are numbered."""
     letter = method.letters.get("θ_any", "θ")
     first = 0 if problem.entries[0] == "intercept" and not problem.is_system else 1

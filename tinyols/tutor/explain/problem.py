@@ -17,7 +17,7 @@ from ..quantities.traits import ONES, entry_names, routes_of_theta, traits_of
 
 
 @dataclass(frozen=True)
-class Problem:
+class ToSolve:
     known: Known
     given: Sequence[str]  # the quantities that the question states
     terms: Sequence[str]  # the name of each column of X
@@ -32,7 +32,7 @@ class Problem:
     start: Vector | None = None
 
     @staticmethod
-    def of(fit: Model, is_system: bool = False) -> "Problem":
+    def of(fit: Model, is_system: bool = False) -> "ToSolve":
         ones = ols.ones_column(fit.X)
         features = [j for j in range(fit.X.width) if j != ones]
         terms = [tree.name(f"x{j}" if features[1:] else "x") for j in range(fit.X.width)]
@@ -49,7 +49,7 @@ class Problem:
         routes = {name: [Route("", made=made)] for name, made in routes_of_theta(entries).items()}
         known = Known(givens, traits_of(terms, givens), routes)
         known = known.having(_already_worked(fit, Parts(known)))
-        return Problem(known, list(givens), fit.terms, entries, fit.response, fit, is_system)
+        return ToSolve(known, list(givens), fit.terms, entries, fit.response, fit, is_system)
 
     def has(self, trait: str) -> bool:
         return trait in self.known.traits

@@ -12,7 +12,7 @@ from ..quantities.methods import METHODS
 from ..writing import MOST_ROWS
 from . import normal, shared
 from .paper import Paper, Sections
-from .problem import Problem
+from .problem import ToSolve
 
 MOST_STRAIGHTENED = 1000, 6  # rows and columns
 
@@ -90,7 +90,7 @@ def _independent(paper: Paper) -> tuple[Paper, list[Block]]:
     givens |= {"y": known["y"]} if "y" in paper.stated else {}
     known = replace(known, givens=givens, traits=known.traits - {"two"})
     names = [paper.problem.entries[j] for j in kept]
-    part = Paper(Problem(known, list(givens), names, names), METHODS["projection"])
+    part = Paper(ToSolve(known, list(givens), names, names), METHODS["projection"])
     part.pen = paper.pen
     words = "From here on, $X$ keeps only the columns that are no mix of earlier ones."
     return part, [part.say(words), part.state("X")]

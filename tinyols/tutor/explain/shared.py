@@ -12,6 +12,7 @@ from ..writing import MOST_COLUMNS, MOST_TERMS, mixed, term
 from .paper import Column, Paper
 
 WHOLE_TABLE, SHORTENED_TABLE = 25, 12  # rows
+MOST_FEATURES = 3  # in a table
 UNSPOKEN = "terms", "D", "α", "θ@1"  # givens that are told of in words, where they are needed
 
 
@@ -66,7 +67,10 @@ def features(paper: Paper) -> list[Column]:
     fit = paper.fit
     assert fit
     shown = [j for j, name in enumerate(fit.terms) if name != INTERCEPT]
-    shown = shown[:1] if fit.powers else shown if len(shown) <= 3 else []
+    if fit.powers:  # x says it all
+        shown = shown[:1]
+    elif len(shown) > MOST_FEATURES:
+        shown = []
     columns = [(term(fit.terms[j]) or DOTS, fit.X[:, j]) for j in shown]
     return columns + ([paper.column("w")] if fit.weights else [])
 

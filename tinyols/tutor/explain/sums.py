@@ -5,7 +5,7 @@ from fractions import Fraction
 from ...exact import InputError
 from ...formula.functions import as_vector, tidy
 from ...formula.writing import text
-from ...notation import INTERCEPT, count, rounded
+from ...notation import INTERCEPT, count, in_words, rounded
 from ...render.blocks import Block
 from ...vector import Vector
 from . import shared
@@ -36,10 +36,12 @@ def solving(paper: Paper) -> Sections:
 def _refuse_the_unsuited(paper: Paper) -> None:
     problem = paper.problem
     if not problem.has("plain"):
-        raise InputError("its formulas have no place for weights or ridge")
+        raise InputError("the method sums has no place for weights or ridge")
     if not problem.has("line") and not problem.has("origin"):
         slopes = count(len(problem.terms) - problem.has("centred"), "term")
-        raise InputError(f"it fits a straight line in one x, and this has {slopes} in x")
+        raise InputError(
+            f"the method sums fits a straight line in one x, and this has {slopes} in x"
+        )
     spread = "Sxx" if problem.has("line") else "Σx²"
     if paper.known.has(spread) and not paper.number(spread):
         raise InputError(f"x never varies, so {spread} is 0, and no slope is better than another")
@@ -102,7 +104,7 @@ def meaning(paper: Paper) -> list[Block]:
             words += " That is outside the data, so it may mean little."
         blocks.append(paper.say(words, height=_in_words(paper, paper.number("intercept")), **names))
     if "R²" in paper.stated:
-        share = rounded(100 * paper.number("R²"), 4).replace("≈", "about ")
+        share = in_words(rounded(100 * paper.number("R²"), 4))
         words = "$R²$: the line accounts for {share}% of the variation in {y}."
         blocks.append(paper.say(words, share=share, **names))
     return blocks

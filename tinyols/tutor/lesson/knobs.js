@@ -108,12 +108,13 @@ function wire(play) {
   function readOut(offsets, rise) {
     const isBest = offsets.every((offset, i) => Math.abs(offset) < 1e-12 * spans[i]);
     const theta = numbers.symbols.map((symbol, j) => {
-      const moved = dot(numbers.toTheta[j], offsets);
-      const value = numbers.theta[j] + moved;
-      return stated(symbol, Math.abs(value) < 1e-11 * Math.abs(moved) ? 0 : value, 11);
+      const value = dot(numbers.toTheta[j], settings);
+      const largest = Math.max(...numbers.toTheta[j].map((part, i) => Math.abs(part * settings[i])));
+      return stated(symbol, Math.abs(value) < 1e-13 * largest ? 0 : value, 11);
     });
     one(".theta").textContent = (isBest ? numbers.bestText : theta).join(", ");
-    const cost = rise ? stated("J", numbers.lowest + rise, 7) : `${numbers.lowestText}, the lowest`;
+    const J = numbers.lowest + rise;
+    const cost = rise ? stated("J", J, J < 1e7 ? 7 : 10) : `${numbers.lowestText}, the lowest`;
     const isOff = knobs.some((knob, i) => settings[i] < knob.min || settings[i] > knob.max);
     one(".cost").textContent = isOff ? `${cost} (off the pictures)` : cost;
   }

@@ -15,7 +15,8 @@ from ...figures import Scene
 from ...figures.axes import round_step
 from ...figures.canvas import Unsuited
 from ...figures.figure import side_by_side
-from ...figures.knobs import MOST_KNOBS, reach
+from ...figures.guess import reach
+from ...figures.knobs import MOST_KNOBS
 from ...render import html
 from ...vector import Vector
 from .moving import PICTURES, Range
@@ -90,7 +91,6 @@ def _readout(scene: Scene, ranges: list[Range]) -> dict[str, Any]:
         "start": [span.start for span in ranges],
         "lowest": lowest,
         "curvature": curvature,
-        "theta": fit.theta,
         "toTheta": to_theta,
         "symbols": fit.symbols,
         "bestText": [notation.equals(s, write(v)) for s, v in zip(fit.symbols, fit.theta)],

@@ -84,9 +84,11 @@ def shadow(scene: Scene, ranges: list[Range]) -> Moving:
     fit, to_theta, where = scene.fit, scene.knobs.to_theta, scene.column_space
     if fit.ridge or where == "point":
         return None
-    dots = to_theta.T @ fit.XtX @ to_theta  # of the moves that the knobs give to Xθ
+    products = (
+        to_theta.T @ fit.XtX @ to_theta
+    )  # the dot products of the moves that the knobs give to Xθ
     start = Vector(span.start - span.best for span in ranges)
-    squared = start.dot(dots @ start)
+    squared = start.dot(products @ start)
     if not squared:
         return None
     height = root(fit.rss / squared)
@@ -115,7 +117,7 @@ def shadow(scene: Scene, ranges: list[Range]) -> Moving:
     canvas.text((canvas.width / 2, canvas.height + 6), "", INK, 14, class_="measure")
     canvas.height += 20
     return canvas, {
-        "along": dots @ start / squared,
+        "along": products @ start / squared,
         # Which side of the guess a point is on. With more than two knobs, there are no sides.
         "side": None if ranges[2:] or not ranges[1:] else [-start[1], start[0]],
         "height": height,

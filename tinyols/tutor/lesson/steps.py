@@ -11,7 +11,7 @@ from ...formula.functions import tidy
 from ...render.blocks import Block, Equation, Paragraph
 from ..explain import normal, shared
 from ..explain.paper import Paper
-from ..explain.problem import Problem
+from ..explain.problem import ToSolve
 from ..quantities.methods import METHODS
 from .knobs import knobs
 
@@ -20,7 +20,7 @@ GUESS = 1  # the step at which the table of quantities has the guessed θ
 
 
 def steps(fit: Model) -> dict[str, Parts]:
-    scene, problem = Scene(fit, width=NARROW), Problem.of(fit)
+    scene, problem = Scene(fit, width=NARROW), ToSolve.of(fit)
     known = problem.known.having({f"θ@{GUESS}": tidy(scene.guess)})
     guessing = Paper(replace(problem, known=known), METHODS["descent"])  # which is in decimals
     guessing.stated.add(f"θ@{GUESS}")

@@ -103,7 +103,7 @@ class Known:
 
     def __getitem__(self, name: str) -> Value:
         """A value. It raises Unknown, or whatever stopped its definition, as a 0 to divide by."""
-        while name not in self.found:
+        while name not in self.found:  # try again for as long as a try finds anything new
             if name in self._failures:
                 raise self._failures[name]
             count, errors = len(self.found), dict[str, Exception]()
@@ -128,17 +128,15 @@ class Known:
             return True
         if name in errors or name in self._failures:
             return False
-        errors[name], step = (
-            Unknown("the problem does not give enough to work it out"),
-            split(name)[1],
-        )
+        errors[name] = Unknown("the problem does not give enough to work it out")
+        step = split(name)[1]
         for k, route in enumerate(self.routes(name)):
             inputs = (self.at(part, step) for part in route.inputs)
             missing = next((part for part in inputs if not self._derive(part, errors)), None)
             try:
                 if missing:
                     raise errors.get(missing) or self._failures[missing]
-                self.found[name] = self.by(route.formula, step)
+                self.found[name] = self.evaluate(route.formula, step)
                 return True
             except STUCK as error:
                 if k == 0:
@@ -161,7 +159,7 @@ class Known:
             return formula
         return formula.replaced(lambda n: name(self.at(n.text, step)) if n.kind == "name" else None)
 
-    def by(self, formula: Formula, step: int = 0, instead: Mapping[str, Value] = {}) -> Value:
+    def evaluate(self, formula: Formula, step: int = 0, instead: Mapping[str, Value] = {}) -> Value:
         """The value of a formula in the table's names, perhaps with other values for some."""
 
         def scope(name: str) -> Value:

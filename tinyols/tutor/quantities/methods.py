@@ -1,4 +1,7 @@
-"""Each method as its course writes it. Worked solutions and sheets keep to this."""
+"""Each method as its course writes it. Worked solutions and sheets keep to this.
+
+A method's solution is in the file of its name in ../explain.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,6 +12,7 @@ from ...notation import quoted
 
 class Method(NamedTuple):
     name: str
+    title: str  # of a worked solution
     conventions: Mapping[str, str]  # the words of each choice that it makes
     letters: Mapping[str, str]  # for the quantities that it does not call by the table's names
     in_decimals: bool = False  # whether every result is given as a decimal
@@ -24,11 +28,19 @@ _ANOVA = {"θ": "b", "θ_any": "b", "TSS": "SST", "ESS": "SSR", "RSS": "SSE"}
 METHODS = {
     method.name: method
     for method in [
-        Method("normal", _OURS, _THETA),
-        Method("sums", _FLIPPED, {"intercept": "a", "slope": "b", "R²": "r²"}, in_decimals=True),
-        Method("projection", _FLIPPED, _SYSTEM),
-        Method("inference", _FLIPPED, _ANOVA, in_decimals=True),
-        Method("descent", _OURS, _THETA, in_decimals=True),
+        Method("normal", "Least squares, step by step", _OURS, _THETA),
+        Method(
+            "sums",
+            "The least squares line, from sums",
+            _FLIPPED,
+            {"intercept": "a", "slope": "b", "R²": "r²"},
+            in_decimals=True,
+        ),
+        Method("projection", "Least squares, by projection", _FLIPPED, _SYSTEM),
+        Method(
+            "inference", "Least squares, and how sure it is", _FLIPPED, _ANOVA, in_decimals=True
+        ),
+        Method("descent", "Gradient descent, step by step", _OURS, _THETA, in_decimals=True),
     ]
 }
 

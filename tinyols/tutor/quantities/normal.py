@@ -68,7 +68,7 @@ quantity(
 )
 
 
-def _square(M: str, is_2x2: str) -> None:
+def _add_determinant_and_inverse(M: str, is_2x2: str) -> None:
     """The determinant and the inverse of the matrix M."""
     det, inverse = f"det_{M}", f"inverse_{M}"
     a, b, c, d = (f"{M}{place}" for place in (11, 12, 21, 22))
@@ -162,9 +162,9 @@ def _square(M: str, is_2x2: str) -> None:
     )
 
 
-_square("G", "two")
-_square("XtX", "two")
-_square("X", "2×2")
+_add_determinant_and_inverse("G", "two")
+_add_determinant_and_inverse("XtX", "two")
+_add_determinant_and_inverse("X", "2×2")
 
 # The answer
 

@@ -20,7 +20,8 @@ A route that ends in `if line` suits only a problem with that trait. The traits 
     data             there are data, and not only summaries
     inference        the work has an F, a t or a standard error
 
-A convention is a trait too, wherever the student has chosen otherwise than we do.
+A convention is a trait too, wherever the student has chosen otherwise than we do. So
+`if not base` means that the base of the logarithms is our usual one.
 
 A slip is a formula too: what you would get if you made it.
 """

@@ -7,8 +7,8 @@ from io import StringIO
 from itertools import chain, islice
 from operator import itemgetter
 
-from ..exact import InputError
-from ..notation import count
+from ...exact import InputError
+from ...notation import count
 from .cells import Column, is_number, is_word
 from .header import Top, trimmed
 from .rows import GAPS, SPACES, Row, find_separator, split
@@ -46,8 +46,9 @@ def parse_table(text: str, header: bool | None = None, within: Lines | None = No
             f"there is no data: {'those lines are' if within else 'the file is'} empty"
         )
     separator = find_separator(sample)
-    for i, line in [*enumerate(lines[:SAMPLE]), *zip(range(-1, -4, -1), reversed(lines))]:
-        lines[i] = "\n" if _AROUND.match(line) else line
+    for i in [*range(len(lines))[:SAMPLE], *range(len(lines))[-3:]]:  # the top and the bottom
+        if _AROUND.match(lines[i]):
+            lines[i] = "\n"
     rows = (row for row in split(lines, separator) if any(map(str.strip, row[1])))
     head = _head(rows, first_line)
     top = Top(head, lines, separator, first_line)
@@ -113,7 +114,8 @@ def _table(rows: Iterable[Row], names: list[str], needed: int, width: int, separ
         elif body and not is_even and _is_note(cells):
             notes.append((line, cells))
         else:
-            raise _ragged(*[*notes, (line, cells)][0], width)
+            line, cells = notes[0] if notes else (line, cells)  # then that was no last note
+            raise _ragged(line, cells, width)
     if not body:
         raise InputError("there are no rows of data below the header")
     table.lines = lines

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
-from ...formula import tree
-from ...formula.functions import Value, as_matrix, as_vector
-from ...formula.tree import DOTS, Formula
-from ...matrix import Matrix
-from ...notation import picked
-from ...vector import Vector
-from ..writing import MOST_TERMS, Pen
-from .known import STUCK
+from ..formula import tree
+from ..formula.functions import Value, as_matrix, as_vector
+from ..formula.tree import DOTS, Formula
+from ..matrix import Matrix
+from ..notation import picked
+from ..vector import Vector
+from .quantities.known import STUCK
+from .writing import MOST_TERMS, Pen
 
 Evaluate = Callable[[Formula], Value]
 W = tree.name("W")

@@ -4,16 +4,16 @@ import re
 from itertools import islice, product
 from typing import NamedTuple
 
-from ..exact import InputError
-from ..formula.functions import as_vector
-from ..formula.grammar import PLAIN, parse
-from ..formula.spelling import spelled
-from ..formula.tokens import tokens
-from ..formula.tree import Formula
-from ..formula.value import value_of
-from ..matrix import Matrix
-from ..notation import quoted
-from .workfile import Statement
+from ...exact import InputError
+from ...formula.functions import as_vector
+from ...formula.grammar import PLAIN, parse
+from ...formula.spelling import spelled
+from ...formula.tokens import tokens
+from ...formula.tree import Formula
+from ...formula.value import value_of
+from ...matrix import Matrix
+from ...notation import quoted
+from .statements import Statement
 
 _ROW = re.compile(r"(?i)(?<![a-z])(?:row ?|[rl])_?(\d{1,4})")
 _WORDS = re.compile(r"(?i)swap|interchange|exchange|and|with|then|gives|new")
@@ -135,7 +135,7 @@ def _effects(text: str, size: int) -> list[Matrix]:
         sides.reverse()
     try:
         mix = as_vector(value_of(parse(tokens(sides[-1], PLAIN)), {"R": identity}.__getitem__))
-        (target,) = [sides[0][1:]] if sides[1:] else [""]
+        target = sides[0][1:] if len(sides) > 1 else ""
         targets = [int(target) - 1] if target else list(dict.fromkeys(rows))
         if len(sides) > 2 or not targets:
             raise InputError

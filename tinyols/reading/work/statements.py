@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..exact import InputError
-from ..formula.spelling import spelled
-from ..formula.tokens import SMALL_WORDS
+from ...exact import InputError
+from ...formula.spelling import spelled
+from ...formula.tokens import SMALL_WORDS
 
 VERSION = 1
 MAX_BYTES = 50_000_000  # with comments, which in a key are whole worked solutions

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from ..exact import InputError
+from ...exact import InputError
 from .cells import is_number
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
@@ -65,7 +65,7 @@ def split(lines: Sequence[str], separator: str) -> Iterator[Row]:
 
 def _tidied(line: str, separator: str) -> str:
     """A line with its quotes as CSV has them. Those in a comment need not be closed."""
-    if line.startswith("#") and line.count('"') % 2 + ('", "' in line):
+    if line.startswith("#") and (line.count('"') % 2 == 1 or '", "' in line):
         return line.replace('"', "'")
     is_escaped = '\\"' in line and not _is_sound(line, separator)
     return line.replace('\\"', '""') if is_escaped else line

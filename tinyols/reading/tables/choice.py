@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..exact import InputError
-from ..exact.effort import check_terms
-from ..exact.labels import loosely
-from ..formula import tree
-from ..formula.terms import UnknownColumn, columns_in, factors_of, parse_term
-from ..formula.tree import Formula
-from ..notation import INTERCEPT, printable, quoted
+from ...exact import InputError
+from ...exact.effort import check_terms
+from ...exact.labels import loosely
+from ...formula import tree
+from ...formula.terms import UnknownColumn, columns_in, factors_of, parse_term
+from ...formula.tree import Formula
+from ...notation import INTERCEPT, printable, quoted
 from .cells import Column
 
 Wanted = str | int  # a column's name, its number from 1, or a formula
@@ -63,13 +63,17 @@ class Choice:
         terms = [self.y, *self.x, *filter(None, [self.weights])]
         if any(term.kind != "label" for term in terms):
             return
-        y, *x = columns = [self.named[term.text] for term in terms]
-        usual = {c: "x" if len(self.x) == 1 and c is x[0] else f"x{c.number}" for c in x} | {y: "y"}
+        columns = [self.named[term.text] for term in terms]
+        usual = {column: f"x{column.number}" for column in columns}
+        if len(self.x) == 1:
+            usual[columns[1]] = "x"
+        usual[columns[0]] = "y"
         taken = {column.name for column in self.columns}
         names = [self.name_of[c] if c.name or usual[c] in taken else usual[c] for c in columns]
         self.named |= zip(names, columns)
         self.y, *labels = map(tree.label, names)
-        self.x, self.weights = labels[: len(self.x)], labels[-1] if self.weights else None
+        self.x = labels[: len(self.x)]
+        self.weights = labels[-1] if self.weights else None
 
     @property
     def texts(self) -> set[str]:

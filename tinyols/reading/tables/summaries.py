@@ -7,8 +7,8 @@ from decimal import Decimal
 from itertools import accumulate
 from math import isclose, isfinite
 
-from ..exact import InputError
-from ..notation import quoted
+from ...exact import InputError
+from ...notation import quoted
 from .cells import Column
 from .header import ASK
 from .layout import Table
@@ -24,14 +24,10 @@ _MEAN = (
 )
 _SPREAD = r"st\w*\.? ?(?:dev|err)\w*|std|standardabw\w*|variance|minimum|maximum"
 # A label that asks for a word from the user, and one that is a summary if its numbers agree.
-SUMMARY = re.compile(
-    rf"(?i).*\b(?:{_TOTAL})\b.*|\W*(?:(?:grand|class|column) )?(?:{_MEAN}|{_SPREAD})\W*"
-)
-MAY_BE_SUMMARY = re.compile(rf"(?i).*\b(?:{_TOTAL}|{_MEAN}|{_SPREAD})\b.*")
+SUMMARY = rf"(?i).*\b(?:{_TOTAL})\b.*|\W*(?:(?:grand|class|column) )?(?:{_MEAN}|{_SPREAD})\W*"
+MAY_BE_SUMMARY = rf"(?i).*\b(?:{_TOTAL}|{_MEAN}|{_SPREAD})\b.*"
 # These can be names too, so they count only beside a summary at the end.
-STATISTIC = re.compile(
-    r"(?i)\W*(?:s\.?[de]\.?m?|cv|rsd|var|min|max|range|count|n|mode|q[13]|iqr|\d+%)\W*"
-)
+STATISTIC = r"(?i)\W*(?:s\.?[de]\.?m?|cv|rsd|var|min|max|range|count|n|mode|q[13]|iqr|\d+%)\W*"
 MOST_FOOTERS = 8
 
 
@@ -52,7 +48,9 @@ def summary_rows(table: Table) -> tuple[dict[int, str], list[int]]:
     for row in range(ending, height):
         if row > first or _is_note(table, row):
             reasons.setdefault(row, "it is a summary or a note, below the data")
-    kept = sorted(r for r, label in labels.items() if r not in reasons and SUMMARY.fullmatch(label))
+    kept = sorted(
+        r for r, label in labels.items() if r not in reasons and re.fullmatch(SUMMARY, label)
+    )
 
     for row in kept:
         if (row == 0 or row >= ending) and times[labels[row]] == 1:
@@ -60,7 +58,8 @@ def summary_rows(table: Table) -> tuple[dict[int, str], list[int]]:
                 f"line {table.lines[row]} is labelled {quoted(labels[row])}, but its numbers are "
                 f"not the sums or the means of the rows above it. {ASK}"
             )
-    for row in list(found)[-1:]:
+    if found:
+        row = list(found)[-1]
         is_of_a_part = re.search(r"(?i)sub|zwischen|\w \w", labels.get(row, ""))
         if ending - MOST_FOOTERS <= row < ending and not is_of_a_part:
             raise InputError(
@@ -108,13 +107,13 @@ def _ends_in_sums(table: Table) -> bool:
 def _labels(table: Table) -> dict[int, str]:
     """The rows with a summary word in them, or with a blank where the others have a label."""
     labels = {}
-    for column in [column for column in table.columns if not column.is_numeric][:1]:
-        blanks = column.rows_with(column.others & {""})
-        labels = dict.fromkeys(blanks, "") if 2 * len(blanks) <= len(column.cells) else {}
+    if text := next((column for column in table.columns if not column.is_numeric), None):
+        blanks = text.rows_with(text.others & {""})
+        labels = dict.fromkeys(blanks, "") if 2 * len(blanks) <= len(text.cells) else {}
     if "" in table.columns[0].others:  # the labels may be numbers, as years are
         labels |= dict.fromkeys(table.columns[0].rows_with({""})[-1:], "")
     for column in table.columns:
-        rows = column.rows_with(set(filter(MAY_BE_SUMMARY.fullmatch, column.words)))
+        rows = column.rows_with({w for w in column.words if re.fullmatch(MAY_BE_SUMMARY, w)})
         labels |= {row: column.cells[row] for row in rows}
     return labels
 
@@ -125,7 +124,7 @@ def _ending(table: Table, labels: dict[int, str]) -> int:
     while row > 0 and (
         row in labels
         or _is_note(table, row)
-        or any(STATISTIC.fullmatch(column.cells[row]) for column in table.columns[:2])
+        or any(re.fullmatch(STATISTIC, column.cells[row]) for column in table.columns[:2])
     ):
         row -= 1
     return row + 1

@@ -4,15 +4,16 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..exact import InputError
-from ..formula import tree
-from ..formula.grammar import readings
-from ..formula.spelling import BAR, HAT
-from ..formula.tokens import Token, Vocabulary, outside_brackets, tokens, written
-from ..formula.tree import Formula
+from ...exact import InputError
+from ...formula import tree
+from ...formula.grammar import readings
+from ...formula.spelling import BAR, HAT
+from ...formula.tokens import Token, Vocabulary, outside_brackets, tokens, written
+from ...formula.tree import Formula
 from . import prose
+from .habits import plainly
 from .prose import Tokens
-from .workfile import Statement
+from .statements import Statement
 
 NONE = tree.name("none")
 LINKS = ("=", "≈", "←")
@@ -107,10 +108,8 @@ class Reader:
         return _side(line, [self._tokens(text)])
 
     def _tokens(self, text: str) -> Tokens:
-        if re.search(r"[^\W\d_]|\.\.|[£€]", text):
-            for pattern, meaning in prose.HABITS:
-                text = re.sub(pattern, meaning, text)
-        return prose.qualified(self._named(tokens(text.strip().rstrip("."), self.vocabulary)))
+        some = tokens(plainly(text).strip().rstrip("."), self.vocabulary)
+        return prose.qualified(self._named(some))
 
     def _named(self, some: Tokens) -> Tokens:
         """With each word that has been defined, or that is a subscript, as a name."""
@@ -143,9 +142,8 @@ class Reader:
             side = _side(line, [name])
             self._define(before[-1:] if written(first[-1:]) == ")" else [])  # hours (x)
         is_qualified = prose.has(before[-1:], "word") and not prose.is_filler(before[-1])
-        is_doubtful = is_new or (
-            is_qualified and (prose.is_wordy(name[0]) or name[0].text in "tFrR") if name else False
-        )
+        is_open_to_it = bool(name) and (prose.is_wordy(name[0]) or name[0].text in "tFrR")
+        is_doubtful = is_new or (is_qualified and is_open_to_it)
 
         sides = [side] if name else []
         for k, (line, part) in enumerate(others[:MAX_SIDES], 1):

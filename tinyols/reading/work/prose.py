@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..formula.functions import SPELLINGS
-from ..formula.tokens import SMALL_WORDS, Token, outside_brackets, written
+from ...formula.functions import SPELLINGS
+from ...formula.tokens import SMALL_WORDS, Token, outside_brackets, written
 
 Tokens = list[Token]
 
@@ -17,39 +17,6 @@ FILLERS = SMALL_WORDS | set(
     "take find found has are was our but for from check answer since because new using use step "
     "update updated solution solving given start starting guess initial estimated when".split()
 )
-# What people write, and what it stands for.
-HABITS = [
-    (r"(?i)[(,]? ?(?:to )?\d ?(?:s\.? ?f|d\.? ?p|sig\w*\.? fig\w*|decimal places?)\b\.?\)?", ""),
-    (r"(?i)\b(?:undefined|singular|no inverse|not invertible|does ?n.t exist|dne)\b", "none"),
-    (
-        r"(?i) (?:of|for) (?:the )?(?:least[- ]squares |regression |fitted )?(?:line|fit|model)\b",
-        "",
-    ),
-    (r"(?<=[∇∂]) +|\b\d\d ?% *(?=C\.?I|[Cc]onf)|[£€]", ""),
-    (r"\b[Aa]t (?=[xθwt\d]|[a-z]{2})", "when "),
-    (r"(?i)^(intercept) *: *(?=yes|no)", r"\1 = "),
-    (r"(?<=[-+=] )at\b", "a t"),
-    (r"(?<=\w) ?: *(?=-?[\d.]+[ ,]+-?[\d.]+[ ,]+-?\d)(?![^=]*= *[\d(]+[^:]*$)", " = "),
-    (r"\.\.\.+", " … "),
-    (r"(?<=[\d)\]]) or (?=[-+\d\s.,;/()\[\]√]+$)", " = "),  # two answers must be one
-    (r"(?<=\d) x (?=\d)", " × "),
-    (r"(?<==) *<([^<>=]*,[^<>=]*)>", r" (\1)"),
-    (r"(?i)\b(start|guess)(?= *[=:] *[-\d(\[])", r"\1 θ"),
-    (r" (?:equals|is equal to) (?=-?\d)|(?<=\w) ?~ ?(?=-?[\d.]+%?$)", " = "),
-    (r"\bis (?:about|approximately|roughly|around) ", "is "),
-    (r"\b(?:line|fit) is:? (?=-?[\d.][^=]*x\b[^=]*$)", "line: y = "),
-    (r"^(\w{3,}),(-?[\d.]+),*$", r"\1: \2"),  # a row of a spreadsheet
-    (r"(?:_|\^\(?)(?:new|old|next)\b\)?|(?<=\b[θw])(?:new|old)\b", ""),
-    (r"\(\([∂d][A-Z]\)/\([∂d](\w+)\)\)|[∂d][A-Zj]\w*?(?:\([^()]*\))? ?[/_] ?[∂d](\w+)", r"∇J_\1\2"),
-    (r"∂/∂(\w+) ?[JL](?:\([^()]*\))?|∇_(\w+) ?[JL]|\bd([wbθ]_?\d?)\b", r"∇J_\1\2\3"),
-    (r"\b(?:[hf]_[\wθ,]+|h ?θ)\(", "f("),
-    (
-        r"\b([tF])★?_?\(?(?:\d+, ?)?(?:0?\.\d+|α)"  # t_{0.025,3} and the like
-        r"(?:[/,;] ?[^\s=),]+)*\)?(?:\([\d, ]+\))?(?= *[=≈])",
-        r"\1crit",
-    ),
-    (r"(?<=proj)_?\(?(?:[Cc]ol ?\(?A\)?|C\(A\)|[WLSV]\b|[WLSV](?=[by]))\)?", "_A "),
-]
 _POINT = r"\( *-?[\d./]+(?: *, *-?[\d./]+)+ *\)"
 POINTS = re.compile(
     rf"(?:^|(?<=[a-z]{{2}})[: ]+)({_POINT}(?:[,\s]+(?:and )?{_POINT})+)(?! *[-+=·*])"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
-from ..exact import InputError
-from ..exact.values import MINUS_SIGNS, exact
-from ..notation import quoted
-from ..vector import Vector
+from ...exact import InputError
+from ...exact.values import MINUS_SIGNS, exact
+from ...notation import quoted
+from ...vector import Vector
 from .cells import NUMBERS, THOUSANDS, Column
 from .layout import Table
 
@@ -38,7 +38,8 @@ def plain(column: Column, mark: str) -> list[str]:
 
 
 def refuse_words(column: Column, lines: Sequence[int]) -> None:
-    for row in column.rows_with(column.words)[:1]:
+    if rows := column.rows_with(column.words):
+        row = rows[0]
         problem = "is not a number"
         if column.is_numeric and row in (0, len(lines) - 1):
             problem += ". If this row is not data, name the lines that are with `lines=`"

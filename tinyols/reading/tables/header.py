@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ..exact import InputError
+from ...exact import InputError
 from .cells import Column, is_number, is_word
 from .rows import GAPS, SPACES, Row, spaced_cells
 

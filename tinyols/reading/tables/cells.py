@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
 
-from ..notation import quoted
+from ...notation import quoted
 
 MISSING = {"", "na", "nan", "?", "#n/a", "#nv", "n/a", "<na>", "null", ".", "-", "–", "—"}
 THOUSANDS = " \u00a0\u202f\u2009'’"
@@ -25,12 +25,12 @@ def _number(mark: str, other: str) -> re.Pattern[str]:
 
 NUMBERS = {".": _number(".", ","), ",": _number(",", ".")}
 # A number in the dress of text: $5, USD 150, <0.1, 50kg, (3.2), 25:30 or 1h 20m. But not 1st.
-_DRESSED = re.compile(
+_DRESSED = (
     r"(?P<before>(?:\w+\(|[-(\[='\"]*)"
     r"(?:[^\W\d]{1,3}\.? |[A-Z]{3}|[A-Z]{0,2}[$€£¥₹] ?|[<>≤≥~≈]=? ?)?)"
     rf"{_SIGN}\.?\d[\d., ]*+(?!st|nd|rd|th)(?P<after>.{{0,12}})"
 )
-_DATE = re.compile(r"\d+([-/.])\w+\1\d+\b.*|\d+ [^\W\d]+\.? \d\d+|[^\W\d]+\.? \d+, \d{4}")
+_DATE = r"\d+([-/.])\w+\1\d+\b.*|\d+ [^\W\d]+\.? \d\d+|[^\W\d]+\.? \d+, \d{4}"
 
 
 def is_number(cell: str) -> bool:
@@ -89,7 +89,9 @@ class Column:
         """Whether a column of text holds numbers, plain or in some dress."""
         if self.is_numeric:
             return False
-        dressed = list(filter(_DRESSED.fullmatch, filterfalse(_DATE.fullmatch, self.words)))
+        dressed = [
+            w for w in self.words if re.fullmatch(_DRESSED, w) and not re.fullmatch(_DATE, w)
+        ]
         return self.numbers > 0 or 2 * len(dressed) > len(self.words)
 
     @property
@@ -97,7 +99,7 @@ class Column:
         """Whether all its words are numbers with one and the same unit."""
         units = set()
         for word in self.words:
-            if not (dressed := _DRESSED.fullmatch(word)):
+            if not (dressed := re.fullmatch(_DRESSED, word)):
                 return False
             units.add((dressed["before"] + dressed["after"]).strip("-() "))
         return len(units) == 1 and bool(re.fullmatch(r"[^\d:]+|.*[^\W\d][23]", units.pop()))

@@ -10,7 +10,7 @@ from itertools import count, islice
 
 from .. import ols
 from ..matrix import Matrix
-from ..tutor.exercises.drawing import Dice
+from ..tutor.exercises.backwards import Dice
 from ..vector import Vector, ones
 from .problem import Problem, condition, curvatures
 from .worked import examples

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
-from ..formula import tree
-from ..formula.tree import Formula
+from ...formula import tree
+from ...formula.tree import Formula
 from .claims import Claim, Reader, Side
-from .workfile import Statement, Table
+from .statements import Statement, Table
 
 EMPTY = tree.name("?")
 _COUNTERS = re.compile(r"(?i)i|j|#|no\.?|obs\w*|point|row|index|student|case")

@@ -1,0 +1,51 @@
+"""What would take too long is refused at once, and what would not is done."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+import tinyols
+from tinyols import InputError, Vector, ols
+from tinyols.cli.progress import Progress
+from tinyols.exact import effort
+
+
+def table(rows, columns, digits):
+    lot = random.Random(1)
+    return [[lot.randrange(10**digits) for _ in range(columns)] for _ in range(rows)]
+
+
+def test_short_numbers_allow_many_terms_and_a_high_degree():
+    assert ols.fit(range(33), [k**31 for k in range(33)], 31).theta[-1] == 1
+    assert (
+        len(tinyols.fit([[int(i == j) for j in range(110)] for i in range(111)], range(111)).theta)
+        == 111
+    )
+
+
+@pytest.mark.parametrize("fit", [ols.fit, tinyols.fit, tinyols.explain])
+def test_long_numbers_allow_few(fit):
+    with pytest.raises(InputError, match="hours, .* fewer terms, or .* fewer digits"):
+        fit(table(90, 80, 300), range(90))
+
+
+def test_long_weights_count_too():
+    with pytest.raises(InputError, match="limit of 10 minutes"):
+        tinyols.fit(table(90, 80, 1), range(90), weights=[w for (w,) in table(90, 1, 900)])
+
+
+@pytest.mark.parametrize("command", [["fit"], ["matrix", "det"], ["matrix", "pinv"], ["check"]])
+def test_every_command_refuses(run, command):
+    rows = "; ".join(" ".join(map(str, row)) for row in table(90, 90, 200))
+    Path("big.txt").write_text(f"A = {rows}\ndet = 1" if command == ["check"] else rows)
+    done = run(*command, "big.txt")
+    assert done.status == 2 and "limit of 10 minutes" in done.err
+
+
+def test_the_forecast_grows_as_the_work_does_and_is_shown():
+    small, large = (effort.to_fit(list(map(Vector, table(n, 2 * n, 17)))) for n in (50, 100))
+    assert 20 < large / small < 40
+    progress = Progress()
+    progress("solving", 83)
+    assert progress.doing == "solving, which should take about 80 seconds"
