@@ -1,4 +1,3 @@
-import importlib.util
 import io
 import json
 import os
@@ -12,22 +11,41 @@ from hypothesis import HealthCheck, settings
 
 from tinyols.cli import main
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=int(os.environ.get("TINYOLS_EXAMPLES", "60")),
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+# These hold no tests, and need libraries that may be missing.
+collect_ignore = ["benchmarks", "testing/implementations.py", "tutor/reader.py"]
+
+
+def pytest_addoption(parser):
+    meaning = "run the slow tests too, try more examples, and fail if anything is skipped"
+    parser.addoption("--everything", action="store_true", help=meaning)
+
+
+def pytest_configure(config):
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=60 if config.getoption("everything") else 10,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("everything"):
+        pytest.skip(f"{item.originalname} is slow, and runs with --everything")
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and session.config.getoption("everything"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 def needs(thing, reason):
-    """Something from outside. Users may lack it, but CI may not."""
-    if not thing:
-        (pytest.fail if os.environ.get("TINYOLS_NO_SKIPS") else pytest.skip)(reason)
-    return thing
+    """Something from outside, without which the test is skipped."""
+    return thing or pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")
@@ -49,10 +67,7 @@ def pdflatex():
 
 @pytest.fixture(scope="session")
 def playwright():
-    needs(importlib.util.find_spec("playwright"), "playwright is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright
 
 

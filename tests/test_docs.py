@@ -7,7 +7,6 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from markdown_it import MarkdownIt
 
 from tests import pictures
 
@@ -16,12 +15,8 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 CORE = [ROOT / "tinyols" / f"{name}.py" for name in ("vector", "elimination", "matrix", "ols")]
 
 
-def fences(page):
-    return [token for token in MarkdownIt().parse(page.read_text("utf-8")) if token.type == "fence"]
-
-
 def blocks(page, kind):
-    return [fence.content for fence in fences(page) if fence.info == kind]
+    return re.findall(f"(?ms)^```{kind}\n(.*?)^```$", page.read_text("utf-8"))
 
 
 def pages_with(kind):
@@ -31,6 +26,8 @@ def pages_with(kind):
 
 @pages_with("pycon")
 def test_python_examples(page, tmp_path, monkeypatch):
+    if "import numpy" in page.read_text("utf-8"):
+        pytest.importorskip("numpy")
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
@@ -81,7 +78,7 @@ def test_committed_figures_are_what_the_code_draws():
 def test_a_page_suits_github_and_its_links_lead_somewhere(page):
     text = page.read_text("utf-8")
     assert "$$" not in text and "\\operatorname" not in text
-    assert all(fence.level == 0 for fence in fences(page) if fence.info == "math")
+    assert text.count("```math") == len(blocks(page, "math"))  # none is in a list or a quotation
     assert not any("```math" in folded for folded in re.findall("(?s)<details>.*?</details>", text))
     for target, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", text):
         assert (page.parent / target).exists(), target

@@ -41,22 +41,27 @@ def write_table(path, rows):
 
 def small_jobs(folder):
     (folder / "work.txt").write_text(f"points = {DOTS}\nXtX = 3 6; 6 14\ndet = 6\ntheta = 0.67 1.5")
-    sympy, _ = measure([sys.executable, "-c", "import sympy"])
-    print(f"import sympy: {sympy:.3f} s")
+    write_table(table := str(folder / "table.csv"), 25)
+    r, _ = measure(["Rscript", "-e", R, table], 15)
+    print(f"R on 25 rows: {r:.3f} s")
     for job in [
+        ["fit", table],
+        ["matrix", "inverse", "3 6; 6 14"],
         ["explain", DOTS],
+        ["explain", DOTS, "--method", "sums"],
         ["explain", DOTS, "--format", "html"],
         ["plot", DOTS, "--figure", "trough", "-o", "-"],
         ["check", str(folder / "work.txt")],
+        ["exercise", "--seed", "1"],
         ["exercise", "--count", "100", "--key", "--seed", "1"],
         ["exercise", "--count", "100", "--key", "--seed", "1", "--kind", "parabola"],
     ]:
-        ours, _ = measure(TINYOLS + job)
-        print(f"{' '.join(job):70}{ours:.3f} s  {sympy / ours:.1f}×")
+        ours, _ = measure(TINYOLS + job, 15)
+        print(f"{' '.join(job):70}{ours:.3f} s  {r / ours:.1f}×")
 
 
 def tables(folder):
-    for rows in [25, 100_000, 1_000_000]:
+    for rows in [100_000, 1_000_000]:
         write_table(path := str(folder / "table.csv"), rows)
         rounds = 5 if rows < 10**6 else 2
         ours, memory = measure([*TINYOLS, "fit", path], rounds)

@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-import mpmath
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +9,8 @@ from tinyols.beyond import model
 from tinyols.beyond.approximate import critical_t, f_tail
 from tinyols.beyond.inference import table
 from tinyols.formula.irrational import root
+
+mpmath = pytest.importorskip("mpmath")
 
 mpmath.mp.dps = 40
 

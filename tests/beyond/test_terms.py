@@ -4,8 +4,6 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
-import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,6 +12,9 @@ import tinyols
 from tinyols import InputError, SingularMatrixError, ols
 from tinyols.beyond import inference
 from tinyols.reading import read_data
+
+np = pytest.importorskip("numpy")
+pd = pytest.importorskip("pandas")
 
 PLOTS = {"x": [1, 2, 3, 4, 6, 8], "soil": ["sand", "clay", "Loam"] * 2, "y": [2, 4, 5, 9, 7, 12]}
 CSV = pd.DataFrame(PLOTS).to_csv(index=False)

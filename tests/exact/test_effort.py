@@ -35,9 +35,10 @@ def test_long_weights_count_too():
         tinyols.fit(table(90, 80, 1), range(90), weights=[w for (w,) in table(90, 1, 900)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["fit"], ["matrix", "det"], ["matrix", "pinv"], ["check"]])
 def test_every_command_refuses(run, command):
-    rows = "; ".join(" ".join(map(str, row)) for row in table(90, 90, 200))
+    rows = "\n".join(" ".join(map(str, row)) for row in table(90, 90, 200))
     Path("big.txt").write_text(f"A = {rows}\ndet = 1" if command == ["check"] else rows)
     done = run(*command, "big.txt")
     assert done.status == 2 and "limit of 10 minutes" in done.err

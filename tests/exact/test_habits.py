@@ -4,9 +4,6 @@ from collections import namedtuple
 from datetime import timedelta
 from fractions import Fraction as F
 
-import numpy as np
-import pandas as pd
-import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +13,10 @@ from tests import oracles
 from tinyols import InputError, Matrix, Vector, ols
 from tinyols.beyond.weights import weighted
 from tinyols.testing import invertible_matrices
+
+np = pytest.importorskip("numpy")
+pd = pytest.importorskip("pandas")
+pl = pytest.importorskip("polars")
 
 FRAME = pd.DataFrame({"a": [1, 2, 3, 5], "b": [1, 0, 4, 2]})
 Y = 1 + 2 * FRAME["a"] + 30 * FRAME["b"]

@@ -1,14 +1,15 @@
 from decimal import Decimal
 from fractions import Fraction as F
 
-import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tinyols import InputError, Matrix, Vector, ols
 from tinyols.exact.values import exact
+
+np = pytest.importorskip("numpy")
+pd = pytest.importorskip("pandas")
 
 
 @pytest.mark.parametrize(

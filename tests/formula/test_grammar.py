@@ -1,7 +1,6 @@
 from fractions import Fraction as F
 from xml.etree import ElementTree
 
-import mpmath
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -60,6 +59,7 @@ def test_text_that_parses_two_ways_has_both():
 @pytest.mark.parametrize("function", ["ln", "exp", "sin", "cos", "sqrt"])
 @given(st.fractions(F(1, 100), 100, max_denominator=1000))
 def test_irrational_values_have_forty_good_digits(function, x):
+    mpmath = pytest.importorskip("mpmath")
     got = value_of(read(f"{function}({x})"))
     with mpmath.workdps(70):
         right = getattr(mpmath, function)(mpmath.mpf(x.numerator) / x.denominator)

@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -256,32 +257,50 @@ def test_the_limit_on_cells(read, monkeypatch):
         read("1,2\n" * 7)
 
 
+SIGNS = [*"0129.,;|/-+ \t\n\r\"'#[](){}e=", "1 2", "3,4", "1e999", "−", "²", "٣", "\0", "NA"]
+
+
 def junk(*pieces):
-    signs = [*"0129.,;|/-+ \t\n\r\"'#[](){}e=", "1 2", "3,4", "1e999", "−", "²", "٣", "\0", "NA"]
-    return st.lists(st.sampled_from([*signs, *pieces]) | st.text(max_size=2), max_size=30).map(
+    return st.lists(st.sampled_from([*SIGNS, *pieces]) | st.text(max_size=2), max_size=30).map(
         "".join
     )
 
 
-MANY = settings(max_examples=8 * settings.default.max_examples)
+def damaged(random, separator, *pieces):
+    """Four rows of two numbers, and their lines, of which the third has a key struck by mistake."""
+    rows = [(random.randint(-99, 99), random.randint(-99, 99)) for _ in range(4)]
+    lines = [f"{x}{separator}{y}" for x, y in rows]
+    at, stray = random.randint(0, len(lines[2])), random.choice(["", *SIGNS, *pieces])
+    lines[2] = lines[2][:at] + stray + lines[2][at + random.randint(0, 1) :]
+    return rows, lines
 
 
-@MANY
-@given(junk("\\frac", "\\\\", "&", "*", "^T", "\\begin{bmatrix}", "\\end{bmatrix}", "1/("))
-def test_any_text_is_a_matrix_or_our_own_error(text):
-    with suppress(InputError):
-        A = read_matrix(text)
-        assert read_matrix(str(A)) == A or "e" in text.lower()
+def test_a_damaged_matrix_is_refused_or_keeps_its_other_rows():
+    random, were_read = Random("matrix"), 0
+    for _ in range(480):
+        shape, between, separator = random.choice(
+            [("{}", "\n", " "), ("[{}]", "; ", " "), ("[[{}]]", "], [", ", ")]
+            + [(r"\begin{{bmatrix}}{}\end{{bmatrix}}", r" \\ ", " & ")]
+        )
+        rows, lines = damaged(random, separator, r"\frac", "&", "*", "^T", "1/(")
+        with suppress(InputError):
+            got = [tuple(row) for row in read_matrix(shape.format(between.join(lines))).rows]
+            assert [*got[:2], got[-1]] == [*rows[:2], rows[-1]], lines
+            were_read += 1
+    assert were_read > 120
 
 
-@MANY
-@given(
-    junk("x,y\n", "1,2\n", "1;2\n", "1 2\n", "a,b,c\n", "Total", "sep="), st.none() | st.booleans()
-)
-def test_any_text_is_a_table_or_our_own_error(read, text, header):
-    with suppress(InputError):
-        data = read(text, header=header)
-        assert {len(column) for column in data.x.values()} == {len(data.y)}
+def test_a_damaged_table_is_refused_or_keeps_its_other_rows(read):
+    random, were_read = Random("table"), 0
+    for _ in range(480):
+        separator = random.choice(",;\t ")
+        rows, lines = damaged(random, separator, "Total", "sep=")
+        with suppress(InputError):
+            data = read("\n".join([f"x{separator}y", *lines]))
+            got = list(zip(data.x["x"], data.y))
+            assert [*got[:2], got[-1]] == [*rows[:2], rows[-1]], lines
+            were_read += 1
+    assert were_read > 120
 
 
 NAMES = "X y Xt XtX Xty det inverse theta fitted r rss J R2 rows op degree".split()
@@ -300,7 +319,7 @@ VALUES = [
 STARTS = ["", "points = (1,2) (2,4) (3,5)", "points = (1,1) (1,1)", "A = 1 2; 2 4", "X = 0\ny = 0"]
 
 
-@MANY
+@settings(max_examples=8 * settings.default.max_examples)
 @given(
     st.sampled_from(STARTS),
     st.lists(

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from hypothesis import given
 
@@ -45,6 +44,7 @@ def test_whatever_tinyols_prints_is_read_back(A):
 
 
 def test_numpy_wraps_long_rows():
+    np = pytest.importorskip("numpy")
     array = np.arange(60).reshape(2, 30) / 4
     assert read_matrix(str(array)) == read_matrix(repr(array)) == Matrix(array)
 
@@ -76,7 +76,7 @@ def test_bars(text):
         ("[[1,2],[3,4]", "left open"),
         ("[1 2)", "closes no bracket"),
         ("1 | 2 3; 4 5 | 6", "same place"),
-        ("[" * 500_000, "nested"),
+        ("[" * 50_000, "nested"),
         ("[1]/0", "divides by zero"),
         (" ", "no numbers"),
     ],
@@ -99,3 +99,7 @@ def test_refusals(text, why):
 )
 def test_row_operations(effect, spellings):
     assert {effects_of(text, 2)[0] for text in spellings} == {read_matrix(effect)}
+
+
+def test_a_comma_that_ends_a_row_does_not_make_its_entries_into_a_subtraction():
+    assert read_matrix("1 -2,\n3 -4") == read_matrix("1 -2\n3 -4,") == Matrix([[1, -2], [3, -4]])

@@ -1,7 +1,7 @@
 import subprocess
 from pathlib import Path
 
-from markdown_it import MarkdownIt
+import pytest
 
 from tinyols import Matrix, Vector, ols
 from tinyols.figures import plot
@@ -12,6 +12,7 @@ NASTY = r"a_b 100% #1 $x$ {\input} ~^ <b>&amp; *c* [d](e) `f` |g| Größe 重量
 DOTS = [1, 2, 3], [2, 4, 5]
 
 
+@pytest.mark.slow
 def test_latex_compiles(run, pdflatex):
     accents = "".join(map(chr, range(0xA1, 0x250)))
     Path("names.csv").write_text(f'"{NASTY}",{accents},y\n1,2,1\n2,4,3\n3,6,4\n', "utf-8")
@@ -47,7 +48,8 @@ def test_a_name_stays_text():
     document = explain({NASTY: [1, 2, 3], "twice": [2, 4, 6]}, [2, 4, 5])
     assert "\x1b" not in document.text() + document.markdown() + document.latex()
     assert r"\input" not in document.latex()
-    tokens = MarkdownIt().enable("table").parse(document.markdown())
+    markdown = pytest.importorskip("markdown_it").MarkdownIt()
+    tokens = markdown.enable("table").parse(document.markdown())
     assert {child.type for token in tokens for child in token.children or ()} == {"text"}
     assert {(token.info, token.level) for token in tokens if token.type == "fence"} == {("math", 0)}
 

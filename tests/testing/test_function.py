@@ -2,8 +2,11 @@ import re
 import shlex
 from fractions import Fraction
 
-import numpy as np
 import pytest
+
+pytest.importorskip("numpy")
+
+import numpy as np
 
 from tests.testing.implementations import BUGGY, SOUND, lstsq
 from tinyols import InputError

@@ -1,15 +1,16 @@
 from fractions import Fraction
 from math import log10
 
-import numpy as np
-import pandas
-import polars
 import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 from tests import oracles
 from tinyols import InputError, Matrix, testing
+
+np = pytest.importorskip("numpy")
+pandas = pytest.importorskip("pandas")
+polars = pytest.importorskip("polars")
 
 
 @given(testing.invertible_matrices(), testing.singular_matrices())

@@ -170,6 +170,7 @@ def student(x, y, slip=None):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "slip",
     "no column of ones; x and y exchanged; a point left out; XXᵀ for XᵀX; (Σx)² for Σx²; "

@@ -39,6 +39,7 @@ def test_a_sheet_comes_out_nicely(run, kind):
         assert 5 < sum(X[0][0] == 0 for X in grids) < 55
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_full_sheet_has_no_repeats(kind):
     problems = [exercise.problem for exercise in exercises(kind, 1, MOST)]
@@ -61,6 +62,7 @@ def test_a_seed_means_the_same_in_every_version(run):
 SETS = [(method, kind) for method, kinds in SUITED.items() for kind in kinds]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("method", "kind"), SETS)
 @pytest.mark.parametrize(
     "how", [["--key"], ["--answers", "--points=7"], ["--answers", "--points=4"]]
@@ -127,7 +129,11 @@ def test_points_make_problems_equally_long(points):
         (["--kind=line", "--kind=plane", "--count=1"], "2 kinds need"),
         (["--method=sums", "--kind=plane"], "does not suit"),
         (["--points=2"], "from 3 to 10 points"),
-        (["--kind=origin", "--points=2", "--count=1000"], "come out nicely"),
+        pytest.param(
+            ["--kind=origin", "--points=2", "--count=1000"],
+            "come out nicely",
+            marks=pytest.mark.slow,
+        ),
         (["--for=names.txt"], "needs -o"),
     ],
 )

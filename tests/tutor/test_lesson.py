@@ -7,6 +7,9 @@ from itertools import product
 import pytest
 
 import tinyols
+
+pytest.importorskip("numpy")
+
 from tests.tutor.reader import read, truths
 from tinyols import ols
 from tinyols.render.document import Document

@@ -4,10 +4,13 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+
+pytest.importorskip("numpy")
+
+import numpy as np
 
 from tests.tutor.reader import read, truths
 from tinyols import InputError, Matrix, explain

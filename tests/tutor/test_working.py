@@ -20,6 +20,7 @@ FALLING = "x = 1 3 5 7\ny = 10 7 6 1\n"
 STEP = DOTS + "α = 0.1\nθ = (0, 0)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", PIECES, ids=lambda piece: piece["id"])
 def test_the_wrong_and_unread_lines_are_found_and_no_others(piece):
     report = check(piece["text"])
@@ -199,6 +200,7 @@ def test_the_status_and_the_last_line(run):
     assert "1.5" not in run("check", "-", "--hint", stdin=DOTS + "slope = 7.25").out
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_any_text_ends_in_a_report_or_in_our_own_error(data):
     """Real pieces, with their lines shuffled together and their characters damaged."""

@@ -7,6 +7,7 @@ from ..exact import InputError
 from ..notation import quoted
 from . import tree
 from .cursor import Placed
+from .spelling import MAX_DEPTH
 from .tokens import CLOSERS, Token, written
 from .tree import Formula
 
@@ -17,19 +18,22 @@ def is_spaced(inside: Iterable[Token], closer: str, square: bool) -> bool:
     """Whether spaces separate the entries of the table that starts with these tokens.
 
     They do between two numbers; and without commas, in square brackets or where there are rows.
+    A comma at the end of a row separates nothing, and does not count.
     """
+    has_commas = False
     signs, level, before = set(), 0, Token("sign", "")
     for token in inside:
-        if level < 0 or (level == 0 and token.text == closer):
+        if not 0 <= level <= MAX_DEPTH or (level == 0 and token.text == closer):
             break
         if level == 0:
             if token.gap and token.kind == before.kind == "number":
                 return True
+            has_commas |= before.text in (",", "&") and token.text not in (";", "\n")
             signs.add(token.text)
         level += (token.text in CLOSERS) - (token.text in CLOSERS.values())
         before = token
     is_arithmetic = any(sign.startswith("Σ") for sign in signs)  # [n Σxy − Σx Σy]
-    return not signs & {",", "&"} and (bool(signs & {";", "\n"}) or (square and not is_arithmetic))
+    return not has_commas and (bool(signs & {";", "\n"}) or (square and not is_arithmetic))
 
 
 def arranged(rows: list[list[Formula]], bars: list[int], closer: str) -> Formula:
@@ -44,6 +48,8 @@ def arranged(rows: list[list[Formula]], bars: list[int], closer: str) -> Formula
         rows = [list((e.parts[0] if e.kind == "grid" else e).parts) for e in entries]
         bars = [int(entry.text) if entry.kind == "grid" and entry.text else 0 for entry in entries]
         closer = "]"
+    elif len({_is_row(entry) for entry in entries if entry.kind == "grid"}) > 1:
+        raise Placed("some of these brackets hold one row, and some several: look for a stray ;")
     for i, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise Placed(f"row {i} has length {len(row)}, but row 1 has length {len(rows[0])}")
