@@ -44,7 +44,10 @@ def read_matrix(text: str) -> Matrix:
 def read(text: str) -> Typed:
     """A typed matrix, after any name and =."""
     text = "\n".join(text.splitlines())
-    return typed(tokens(spelled(re.sub(r"^[^=≈[]*+[=≈]", "", text)).strip(), PLAIN))
+    name = re.match(r"[^=≈[]*+[=≈]", text)
+    if name and not re.search(r"\d[\s,;&]+[-−+]?\d", name[0]):  # a row of numbers is no name
+        text = text[name.end() :]
+    return typed(tokens(spelled(text).strip(), PLAIN))
 
 
 def typed(some: list[Token]) -> Typed:
