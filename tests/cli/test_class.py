@@ -119,3 +119,20 @@ def test_the_output_never_replaces_work(run, handed_in):
         before = read(target)
         assert run("check", "in", "--against", "class", "-o", target).status == 2
         assert read(target) == before
+
+
+def test_a_slip_counts_once_in_a_file_and_no_sign_starts_a_cell(run):
+    names = [f"{sign}sum.txt" for sign in "@+="]
+    for name in names:
+        work = "method = normal\npoints = (1,2) (2,4) (3,5)\ntheta = 3/2 2/3\n---\n"
+        Path(name).write_text(work * 2, "utf-8")
+    assert "3 files  slope and intercept exchanged" in run("check", *names).out
+    rows = csv.DictReader(io.StringIO(run("check", *names, "--format=csv").out))
+    assert sorted(row["file"] for row in rows) == sorted(f"'{name}" for name in names)
+
+
+def test_a_link_does_not_lead_out_of_the_folder(set_for):
+    for folder in "class", "elsewhere":
+        Path(folder).mkdir()
+    Path("class/keys").symlink_to("../elsewhere")
+    assert set_for(NAMES).status == 2 and not any(Path("elsewhere").iterdir())

@@ -217,3 +217,13 @@ def test_the_shells_own_files_are_not_destroyed(tmp_path):
     assert shell("explain d -o /dev/stdout >> log").returncode == 0
     assert log.read_text("utf-8").startswith("before\nLeast squares")
     assert shell("fit - <&-").stderr == b"tinyols: cannot read standard input: it is closed\n"
+
+
+def test_transpose_and_product(run):
+    assert run("matrix", "transpose", "1 2", "--format=json").json()["result"] == [["1"], ["2"]]
+    product = run("matrix", "product", "1 2; 3 4", "0 1; 1 1", "--format=json")
+    assert product.json()["result"] == [["2", "3"], ["4", "7"]]
+
+
+def test_a_lone_matrix_has_no_points(run):
+    assert "has no points" in run("exercise", "--kind=inverse", "--points=4").err

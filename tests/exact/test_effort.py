@@ -50,3 +50,9 @@ def test_the_forecast_grows_as_the_work_does_and_is_shown():
     progress = Progress()
     progress("solving", 83)
     assert progress.doing == "solving, which should take about 80 seconds"
+
+
+def test_a_power_counts_for_its_length():
+    x = Vector(n for (n,) in table(100, 1, 17))
+    powers = [Vector(n**k for n in x) for k in range(1, 21)]
+    assert effort.to_fit([x], degree=20) == pytest.approx(effort.to_fit(powers), rel=0.1)

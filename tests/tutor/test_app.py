@@ -257,3 +257,14 @@ def test_problems_that_have_not_changed_are_not_checked_again(monkeypatch):
     assert answers.check(f"{DOTS}det = 6\n---\n{DOTS}det = 78\n") == first
     with pytest.raises(InputError):
         answers.check("version = 9")
+
+
+def test_the_dots_keep_their_model_and_survive_a_reload(page):
+    explore(page, DOTS + "intercept = no")
+    assert theta(page) == "(25/14)"
+    page.select_option("#curve", "parabola")
+    assert theta(page) == "(-1, 7/2, -1/2)"
+    page.reload()
+    page.wait_for_selector("#loading", state="hidden", timeout=60_000)
+    page.click("#explore-tab")
+    assert theta(page) == "(-1, 7/2, -1/2)"

@@ -210,3 +210,22 @@ def test_weighted_inference_agrees_with_numpy():
 def test_problems_as_they_are_typed(run, problem, method, wanted):
     done = run("explain", problem, "--method", method)
     assert wanted in done.out + done.err
+
+
+def test_a_falling_line_is_put_in_words():
+    written = " ".join(explain(x, y[::-1], method="sums").text().split())
+    assert "y goes down by 0.6." in written and "accounts for 60% of" in written
+
+
+def test_the_anova_table_and_its_chances():
+    """On 1 and 3 degrees of freedom, the tail of t has a closed form."""
+    written = " ".join(explain(x, y, method="inference").text().split())
+    assert re.search("regression 3.6 1 3.6 4.5 error 2.4 3 0.8 -+ total 6 4 ", written)
+    t = np.sqrt(4.5 / 3)
+    chance = 1 - 2 / np.pi * (np.arctan(t) + t / (1 + t * t))
+    assert f"would be about {chance:.3f}." in written
+    assert re.search(rf"2\.12132 ≈?{chance:.3f}", written)
+
+
+def test_the_rule_of_descent_goes_downhill():
+    assert "θ←θ−α∇J" in re.sub(r"[\s·]", "", explain(x, y, method="descent").text())

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 
 
 def printable(text: str) -> str:
@@ -22,16 +22,16 @@ def quoted(text: str) -> str:
     return f"'{printable(text[:40])}{'…' if len(text) > 40 else ''}'"
 
 
-@lru_cache(maxsize=4096)
 def width(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not _is_accent(c))
+    return len(text) if text.isascii() else sum(map(_columns, text))
 
 
-def _is_accent(character: str) -> bool:
-    return unicodedata.category(character) == "Mn"
+@cache
+def _columns(character: str) -> int:
+    if unicodedata.category(character) == "Mn":  # an accent
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 def aligned(cells: Sequence[Sequence[str]], left: int = 0) -> list[str]:
