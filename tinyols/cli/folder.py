@@ -53,6 +53,10 @@ def write_new(folder: str, files: dict[str, str]) -> None:
     except OSError as error:
         where = printable(str(error.filename or folder))
         raise InputError(f"cannot write {where}: {error.strerror}") from None
+    except UnicodeEncodeError:
+        raise InputError(
+            "a name has letters that this system's locale allows in no file's name"
+        ) from None
     finally:
         for path in written:
             with suppress(OSError):

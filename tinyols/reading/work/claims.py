@@ -27,7 +27,7 @@ class Side(NamedTuple):
 
     line: int
     text: str
-    readings: list[Formula]
+    parses: list[Formula]
     fault: str = ""  # why there is none
 
 
@@ -50,11 +50,11 @@ class Claim(NamedTuple):
 
     @property
     def subject(self) -> Formula:
-        return next(iter(self.sides[0].readings), NONE)
+        return next(iter(self.sides[0].parses), NONE)
 
     @property
     def result(self) -> Formula:
-        return next(iter(self.sides[-1].readings), NONE)
+        return next(iter(self.sides[-1].parses), NONE)
 
 
 def squeezed(text: str) -> str:
@@ -149,12 +149,12 @@ class Reader:
         for k, (line, part) in enumerate(others[:MAX_SIDES], 1):
             later = _side(line, prose.later_side(self._named(part)))
             # Words in a chain are passed over, unless they are all that it has.
-            is_words = not later.readings and not prose.has(part, "number")
+            is_words = not later.parses and not prose.has(part, "number")
             if not _is_blank(part) and (not is_words or (k == len(others) and not sides[1:])):
                 sides.append(later)
         if others[MAX_SIDES:]:
             sides.append(Side(line, "", [], f"a chain is past the limit of {MAX_SIDES} sides"))
-        is_claim = sides[1:] or (side.readings and not is_doubtful)
+        is_claim = sides[1:] or (side.parses and not is_doubtful)
         return Claim(sides, _words(before), is_doubtful) if is_claim else None
 
 

@@ -30,11 +30,11 @@ class Operation(NamedTuple):
 
 
 class State(NamedTuple):
-    """One matrix of a row reduction. If it could not be read, `problem` says why."""
+    """One matrix of a row reduction. If it could not be read, `fault` says why."""
 
     line: int
     matrix: Formula | None
-    problem: str = ""
+    fault: str = ""
     is_spread: bool = False  # whether it stands alone, with each row on a line of its own
 
 

@@ -29,11 +29,11 @@ def table_claims(table: Table, reader: Reader) -> list[Claim]:
         names = heading.split("=")
         claim = reader.heading(table.line, names[0 if re.search(r"\d", names[-1]) else -1])
         (name,), lines = claim.sides, tuple(line for line, _ in body)
-        cells = [[*reader.cell(line, text).readings, EMPTY][0] for line, text in zip(lines, texts)]
+        cells = [[*reader.cell(line, text).parses, EMPTY][0] for line, text in zip(lines, texts)]
         column = Side(table.line, "", [Formula("list", tuple(cells))])
         columns.append(claim._replace(sides=[name, column], lines=lines))
         if is_summed and foot[j]:
-            total = Side(foot_line, f"Σ{name.text}", [tree.call("Σ", way) for way in name.readings])
+            total = Side(foot_line, f"Σ{name.text}", [tree.call("Σ", way) for way in name.parses])
             sums.append(Claim([total, reader.cell(foot_line, foot[j])]))
     return columns + sums
 
@@ -42,7 +42,7 @@ def cell_claims(column: Claim) -> list[Claim]:
     """A column that is working, and not data, is checked cell by cell."""
     name, found = column.sides[0], []
     for i, (line, cell) in enumerate(zip(column.lines, column.result.parts), 1):
-        entry = Side(line, name.text, [tree.subscript(way, i) for way in name.readings])
+        entry = Side(line, name.text, [tree.subscript(way, i) for way in name.parses])
         if cell != EMPTY:
             found.append(Claim([entry, Side(line, "", [cell])], lines=(line,)))
     return found

@@ -76,14 +76,14 @@ def _understood(claim: object) -> Iterator[tuple[int, list[str | Formula]]]:
         pieces: list[str | Formula] = []
         for side in (side for side in claim.sides if side.line == line):
             pieces += [] if side is claim.sides[0] else [" = "]
-            pieces += side.readings[:1] or [f"“{side.text}”"]
+            pieces += side.parses[:1] or [f"“{side.text}”"]
             pieces += [piece for other in _others(side) for piece in (" (or ", other, ")")]
         yield line, pieces
 
 
 def _others(side: Side) -> Iterator[Formula]:
     """Its other readings, less those of numbers that make no sense."""
-    for reading in side.readings[1:]:
+    for reading in side.parses[1:]:
         with suppress(*STUCK):
             if reading.names() or value_of(reading) is not None:
                 yield reading

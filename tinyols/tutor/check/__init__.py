@@ -17,13 +17,17 @@ To follow one line through, read search.py, claim.py, chain.py and following.py.
 The words that they share, with `b = Sxy/Sxx = 0.6` as the example:
 
     claim      the whole of it. It has three sides, and the first is its subject
-    quantity   an entry of the table in ../quantities, such as the slope. Its formulas are routes
+    quantity   an entry of the table in ../quantities, such as the slope. It has routes and slips
+    route      a formula for a quantity
+    trait      a fact about the problem, such as line or ridge, on which a route may depend
     known      the true value of every quantity. STUCK is raised for one that has none
     meaning    a side in the table's names: b may be the slope, the intercept, or all of θ
     attempt    a meaning for every side
     chain      an attempt that has been judged, with a link for each side after the first
     option     a value that sound work could reach, with its sources: the claims that it uses
     page       one reading of the work so far: its verdicts, its values and what it assumed
+    task       a line that is still to be judged, with the step that it is about
+    piece      one problem of a file, with its working
     step       which θ is meant, in gradient descent. J@2 is J at the second θ
     raw x      x as it was given, where the fit is to its logarithm or to a coding of it
 """

@@ -28,7 +28,7 @@ def subjects(page: Page, claim: Claim, step: int, even_unknown: bool = False) ->
     """What the first side may mean."""
     meanings, choices = Meanings(page, step, even_unknown), page.choices
     found = (
-        m for way in claim.sides[0].readings for m in meanings.of(way, choices, bool(claim.lines))
+        m for way in claim.sides[0].parses for m in meanings.of(way, choices, bool(claim.lines))
     )
     if claim.name == "X":  # in a formula it may be x in capitals, but alone it is the matrix
         found = (m for m in found if m[0].text == "X")
@@ -77,7 +77,7 @@ def later_sides(
     others: list[Meaning] = []
     unlike: list[Meaning] = []
     for meaning, made in islice(
-        (m for way in side.readings for m in meanings.of(way, choices)), MOST_MEANINGS
+        (m for way in side.parses for m in meanings.of(way, choices)), MOST_MEANINGS
     ):
         with suppress(*STUCK):
             value = known.evaluate(meaning)

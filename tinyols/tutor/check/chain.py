@@ -38,18 +38,19 @@ class Link(NamedTuple):
 
 
 class Chain:
-    def __init__(self, attempt: Attempt, follows: bool) -> None:
-        """Unless it `follows` the student, it uses only true values, and stops at a break."""
-        self.attempt, self.page, self.follows = attempt, attempt.page, follows
+    def __init__(self, attempt: Attempt, uses_own_values: bool) -> None:
+        """Unless it uses the student's own values, it has only true ones, and stops at a break."""
+        self.attempt, self.page = attempt, attempt.page
+        self.uses_own_values = uses_own_values
         self.follower = Follower(self.page)
         self.truth = self.page.known.evaluate(attempt.subject)
         self.reached: list[Option] = []  # by the sides so far, the latest first
         self.routes: list[Formula] = []  # the sides that are formulas for the subject
         self.links: list[Link] = []
-        self._following, self._followed = self._follow(), list[Option]()
+        self._pending, self._seen = self._own_options(), list[Option]()
         for line, side in attempt.sides:
             self.links.append(self._link(line, side))
-            if not follows and not self.holds:
+            if not uses_own_values and not self.holds:
                 break
 
     @property
@@ -101,7 +102,7 @@ class Chain:
     def _ways(self, first: Written) -> Iterator[tuple[Written, Written, Sources]]:
         """Each value that a side may have; what that is meant to be; and the lines that it uses."""
         yield first, first, frozenset()
-        if not self.follows:
+        if not self.uses_own_values:
             return
         side = first.formula
         if first.is_stated:
@@ -127,30 +128,34 @@ class Chain:
         if written.allows(self.truth):
             return Option(self.truth)
         is_theta = quantity_of(self.attempt.subject) == "θ"
-        if is_theta and (best := among_the_best(self.page, written, self.follows)):
+        if is_theta and (best := among_the_best(self.page, written, self.uses_own_values)):
             return best
         for option in self.options():
             is_too_round = isinstance(option, LongShot) and not written.is_precise
             if written.equals(option.value) if is_too_round else written.allows(option.value):
                 return option
-        if not self.follows or not shape(self.truth) or shape(written.value) != shape(self.truth):
+        if (
+            not self.uses_own_values
+            or not shape(self.truth)
+            or shape(written.value) != shape(self.truth)
+        ):
             return None
         return self._theta_by_entries(written) if is_theta else self._by_entries(written)
 
     def options(self) -> Iterator[Option]:
         """What the sides so far have reached, and then all that follows from earlier lines."""
         yield from self.reached
-        if self.follows:
-            yield from self._followed
-            for option in self._following:
-                self._followed.append(option)
+        if self.uses_own_values:
+            yield from self._seen
+            for option in self._pending:
+                self._seen.append(option)
                 yield option
             for route in self.routes:
                 with suppress(*STUCK):
                     if self.written(route).equals(self.truth):
                         yield from self.follower.mixes(route)
 
-    def _follow(self) -> Iterator[Option]:
+    def _own_options(self) -> Iterator[Option]:
         yield from self.follower.options(self.attempt.subject)
         yield from substituted(self.follower, self.attempt.subject)
         yield from self.follower.after_possible_slips(self.attempt.subject)

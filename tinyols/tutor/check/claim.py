@@ -1,4 +1,4 @@
-"""The ways in which one claim can be taken, the soundest first."""
+"""The ways in which a Claim, from reading/work/claims.py, can be taken. The soundest is first."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,14 +30,14 @@ MOST_FOLLOWED = 12  # attempts, for one claim
 
 
 class CostlierAfter:
-    """Stands among the pages. Those after it are not wanted until one more mistake is no loss."""
+    """A marker. The search puts off the pages after it, as if they cost one more mistake."""
 
 
-class Readings:
+class PagesAfter:
     """The page after a claim, for each way to take it. They are made only as they are asked for."""
 
-    def __init__(self, page: Page, claim: Claim, task: Task, piece: list[Claim]) -> None:
-        self.page, self.claim, self.task, self.piece = page, claim, task, piece
+    def __init__(self, page: Page, claim: Claim, task: Task, all_claims: list[Claim]) -> None:
+        self.page, self.claim, self.task, self.all_claims = page, claim, task, all_claims
         self.held: list[Attempt] = []
         self.not_true: list[Chain] = []  # which do not hold of the true values
         self.not_following: list[Chain] = []  # nor of the student's own
@@ -72,7 +72,7 @@ class Readings:
     def _on_true_values(self) -> Iterator[Page]:
         for attempt in self._attempts():
             try:
-                chain = Chain(attempt, follows=False)
+                chain = Chain(attempt, uses_own_values=False)
             except STUCK as error:
                 self.why_stuck = self.why_stuck or str(error)
             else:
@@ -81,7 +81,9 @@ class Readings:
     def _on_own_values(self, fitting: list[Attempt]) -> Iterator[Page]:
         for attempt in fitting[:MOST_FOLLOWED]:
             with suppress(*STUCK):
-                yield from self._if_it_holds(Chain(attempt, follows=True), self.not_following)
+                yield from self._if_it_holds(
+                    Chain(attempt, uses_own_values=True), self.not_following
+                )
 
     def _as_mistakes(self) -> Iterator[Page]:
         told: list[Attempt] = []
@@ -133,8 +135,8 @@ class Readings:
             return [own_names.unread(page, claim)]
         if not self.not_following and (entry := own_names.as_an_entry(page, claim, self.task)):
             return [entry]
-        is_unsettled = not self.not_following or own_names.may_be_their_own(claim, self.piece)
-        if found := own_names.readings(page, claim, self.task, self.piece, is_unsettled):
+        is_unsettled = not self.not_following or own_names.may_be_their_own(claim, self.all_claims)
+        if found := own_names.readings(page, claim, self.task, self.all_claims, is_unsettled):
             return found
         return [own_names.unread(page, claim, self.why_stuck)] if is_unsettled else []
 
@@ -142,7 +144,7 @@ class Readings:
         """A side that the attempt had to leave out makes the claim unread too."""
         claim, read = self.claim, chain.attempt.sides
         page = record(chain, claim, self._assumed(chain))
-        numeric = [side for side in claim.sides[1:] if side.fault or not side.readings[0].names()]
+        numeric = [side for side in claim.sides[1:] if side.fault or not side.parses[0].names()]
         is_last_unread = claim.sides[-1].line != read[-1][0]
         if any(side.fault for side in numeric) or len(read) < len(numeric) or is_last_unread:
             return own_names.unread(page, claim)

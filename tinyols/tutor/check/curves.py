@@ -33,8 +33,8 @@ def curves(page: Page, claim: Claim, step: int) -> Iterator[Attempt]:
         found = (m for reading in side for m, _ in islice(meanings.of(reading, page.choices), 12))
         return [m for m in found if m.names() and {split(n)[0] for n in m.names()} <= wanted]
 
-    for left in meant(claim.sides[0].readings, LEFT_SIDES)[:2]:
-        sides = [(side.line, meant(side.readings, features)) for side in claim.sides[1:]]
+    for left in meant(claim.sides[0].parses, LEFT_SIDES)[:2]:
+        sides = [(side.line, meant(side.parses, features)) for side in claim.sides[1:]]
         sides = [(line, found) for line, found in sides if found]
         if not sides or sides[-1][0] != claim.sides[-1].line:
             return

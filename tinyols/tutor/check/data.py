@@ -39,7 +39,7 @@ class Data:
 def numbers(claim: Claim) -> Value | None:
     """What a claim ends in, if that is only numbers: the reading with the most of them."""
     values = []
-    for reading in claim.sides[-1].readings if claim.sides[1:] else ():
+    for reading in claim.sides[-1].parses if claim.sides[1:] else ():
         with suppress(*STUCK):
             values.append(value_of(reading))
     return max(values, key=lambda value: len(entries(value)), default=None)

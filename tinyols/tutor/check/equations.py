@@ -57,7 +57,7 @@ def _is_in_unknowns(page: Page, claim: Claim, left: Formula, right: Formula) -> 
     names = page.problem.entries
     unknown = {"θ", *names} - set(page.facts) if "θ" not in page.facts else set()
     is_numbered = any(
-        n.kind == "number" for s in claim.sides for way in s.readings for n in way.nodes()
+        n.kind == "number" for s in claim.sides for way in s.parses for n in way.nodes()
     )
     if left.text in names:  # as in a = 7 − 2b; or x₃ = 0, where many θ are best
         is_result = claim.sides[2:] and numbers(claim) is not None  # the m of m/s is a unit

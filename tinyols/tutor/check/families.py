@@ -24,7 +24,7 @@ from .unknowns import System, systems
 
 def judge_family(page: Page, claim: Claim) -> Page | None:
     """It is right if it is every best θ. None if it is no family."""
-    for reading in claim.sides[-1].readings if "θ" in NAMES.get(claim.subject.text, ()) else ():
+    for reading in claim.sides[-1].parses if "θ" in NAMES.get(claim.subject.text, ()) else ():
         with suppress(*STUCK):
             formula = reading.replaced(_as_free_letter)
             family, particular = _family(formula), Written(formula, _at_zero)

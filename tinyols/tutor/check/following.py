@@ -116,7 +116,8 @@ class Follower:
             return tree.name(name)
 
         template = formula.replaced(as_name)
-        template = formula if template == formula else template
+        if template == formula:
+            template = formula  # the very same object, as values are remembered by its id
         for mix in islice(product(*choices.values()), MOST_MIXES):
             if sources := united(mix):
                 yield template, dict(zip(choices, (option.value for option in mix))), sources

@@ -1,4 +1,4 @@
-"""Claims that are not held against a true value: blanks, hypotheses, and parts of the problem."""
+"""Claims that are settled before the search: blanks, hypotheses, existence, and the givens."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -117,6 +117,6 @@ def _with_given(page: Page, claim: Claim, task: Task, subject: Formula, value: V
     for attempt in attempts(page, claim, task, [(subject, page.choices)]) if sides[1:] else ():
         with suppress(*STUCK):
             return record(
-                Chain(attempt, follows=True), claim, trusted="as far as the arithmetic goes"
+                Chain(attempt, uses_own_values=True), claim, trusted="as far as the arithmetic goes"
             )
     return replace(page, exact=page.exact | frozenset(map(abs, entries(value))))

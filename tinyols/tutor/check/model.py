@@ -79,14 +79,14 @@ def _stated(claim: Claim, features: dict[str, str], response: str) -> Model | No
     left = re.fullmatch(
         rf"(ln|log|log10)?(?:E?[yYfhp]|{re.escape(response)}){HAT}?[xt]?", claim.name
     )
-    if not left or not claim.sides[1:] or not claim.sides[1].readings:
+    if not left or not claim.sides[1:] or not claim.sides[1].parses:
         return None
 
     def renamed(node: Formula) -> Formula | None:
         name = plain_name(node)
         return tree.name(features[name] if name in features else "?" + name) if name else None
 
-    for reading in claim.sides[1].readings:
+    for reading in claim.sides[1].parses:
         right = reading.replaced(renamed).bare()
         if model := _exponential(right) or _linear(right):
             model.is_fixed = "model" in claim.words

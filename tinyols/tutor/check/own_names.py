@@ -1,4 +1,4 @@
-"""A name that the table does not have: the student's own, or one that its value identifies."""
+"""The last resorts for a name: an entry of a list, a name of the student's own, or unread."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -30,13 +30,13 @@ ONLY_ARITHMETIC = "as far as the arithmetic goes, which is all that could be che
 
 
 def readings(
-    page: Page, claim: Claim, task: Task, piece: list[Claim], is_unsettled: bool
+    page: Page, claim: Claim, task: Task, all_claims: list[Claim], is_unsettled: bool
 ) -> list[Page]:
     """The pages on which a claim brings in a new name. A definition that can be checked comes
     first, then any quantity that has its value, and last a number that is simply given."""
     if not _is_a_name(claim) or any(side.fault for side in claim.sides[1:]):
         return []
-    found = _defined(page, claim, task, piece) if is_unsettled else None
+    found = _defined(page, claim, task, all_claims) if is_unsettled else None
     is_checked = found is not None and found.place > page.place
     is_in_the_table = claim.subject.text in NAMES and (claim.name[1:] or claim.name == "θ")
     if not is_checked and not is_in_the_table and (is_unsettled or claim.name in OWN_LETTERS):
@@ -49,9 +49,9 @@ def readings(
     return [found]
 
 
-def may_be_their_own(claim: Claim, piece: list[Claim]) -> bool:
+def may_be_their_own(claim: Claim, all_claims: list[Claim]) -> bool:
     """Whether a name that the table has, and that does not hold there, may be another thing."""
-    names = {other.name.replace(HAT, "") for other in piece if other.sides[1:]}
+    names = {other.name.replace(HAT, "") for other in all_claims if other.sides[1:]}
     has_theta = not names.isdisjoint(OTHER_THETAS) or {"a", "b"} <= names
     is_acronym = claim.name.isupper() and claim.name.isalpha() and claim.subject.kind == "product"
     is_letter = claim.name in LOOSE_LETTERS or (claim.name in OWN_LETTERS and has_theta)
@@ -99,7 +99,7 @@ def _entries(page: Page, claim: Claim, task: Task) -> Iterator[Meaning]:
     """Each row of a list that the claim names; and ŷ at a point that its arithmetic shows."""
     if not isinstance(numbers(claim), Fraction):
         return
-    arithmetic = claim.sides[1].readings[:1] if claim.sides[2:] else []
+    arithmetic = claim.sides[1].parses[:1] if claim.sides[2:] else []
     points = [node for way in arithmetic for node in way.nodes() if node.kind == "number"]
     for subject, made in subjects(page, claim, task.step):
         with suppress(*STUCK):
@@ -110,10 +110,10 @@ def _entries(page: Page, claim: Claim, task: Task) -> Iterator[Meaning]:
                 yield from ((tree.subscript(subject, i + 1), made) for i in range(min(size[0], 30)))
 
 
-def _defined(page: Page, claim: Claim, task: Task, piece: list[Claim]) -> Page | None:
+def _defined(page: Page, claim: Claim, task: Task, all_claims: list[Claim]) -> Page | None:
     """A new name, for a formula or for the result of some arithmetic."""
     sides, made = next(later_sides(Meanings(page, task.later_step), claim.sides[1:], page.choices))
-    if not sides or (not sides[1:] and _is_bare(sides[0][1]) and not _is_used(claim, piece)):
+    if not sides or (not sides[1:] and _is_bare(sides[0][1]) and not _is_used(claim, all_claims)):
         return None
     first = subject = sides[0][1]
     if not first.names():
@@ -137,10 +137,10 @@ def _is_bare(formula: Formula) -> bool:
     return all(node.kind in ("number", "minus", "list", "grid") for node in formula.nodes())
 
 
-def _is_used(claim: Claim, piece: list[Claim]) -> bool:
+def _is_used(claim: Claim, all_claims: list[Claim]) -> bool:
     """Whether a later line works with this name."""
     word = re.compile(rf"(?<![^\W\d]{{2}}){re.escape(claim.name)}(?![^\W\d]{{2}})")
-    later = (side.text for other in piece if other.line > claim.line for side in other.sides)
+    later = (side.text for other in all_claims if other.line > claim.line for side in other.sides)
     return any(
         word.search(text.replace("_", "")) and squeezed(text) != claim.name for text in later
     )

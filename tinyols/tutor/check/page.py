@@ -125,7 +125,10 @@ class Page:
         return replace(self, judged=(*self.judged, judged))
 
     def stating(self, subject: Formula, options: tuple[Option, ...]) -> "Page":
-        """With a fact about a name, a formula, an entry of one, or a list of names."""
+        """With a fact about a name, a formula, an entry of one, or a list of names.
+
+        No options means that what was stated is exactly right.
+        """
         fact = Fact(self.place, options)
         if subject.kind == "subscript":
             if not options:

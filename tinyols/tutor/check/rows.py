@@ -27,14 +27,14 @@ ONE_SIDED = "not applied right of the bar"
 BLOCKS = {"G": ["XtWy", "Xty", "I"], "XtX": ["Xty", "I"], "X": ["y", "I"], "R": ["Qty"]}
 
 
-def judge_rows(page: Page, step: Operation | State) -> Page:
-    if isinstance(step, Operation):
-        return replace(page, operations=(*page.operations, step))
+def judge_rows(page: Page, typed: Operation | State) -> Page:
+    if isinstance(typed, Operation):
+        return replace(page, operations=(*page.operations, typed))
     operations, page = page.operations, replace(page, operations=())
     try:
-        new = _read(step)
+        new = _read(typed)
     except STUCK as error:
-        return page.with_judged(told(step.line, "unread", f"I cannot read this: {error}."))
+        return page.with_judged(told(typed.line, "unread", f"I cannot read this: {error}."))
     try:
         written = "\n".join(operation.text for operation in operations)
         effects = effects_of(written, new.state.height) if operations else []
@@ -46,19 +46,19 @@ def judge_rows(page: Page, step: Operation | State) -> Page:
         previous = None
     if not starts and not previous:
         message = "These rows are {}×{}, which is not the shape of any matrix to reduce."
-        return page.with_judged(told(step.line, "unread", message.format(*new.state.shape)))
-    return _judged(page, step, new, previous, starts, effects)
+        return page.with_judged(told(typed.line, "unread", message.format(*new.state.shape)))
+    return _judged(page, typed, new, previous, starts, effects)
 
 
 def told(line: int, verdict: str, message: str, slip: str | None = None, hint: str = "") -> Judged:
     return Judged([Finding("rows", line, verdict, message, slip, "rows", hint)])
 
 
-def _read(step: State) -> Reduction:
-    if not step.matrix:
-        raise InputError(step.problem)
-    written = Written(step.matrix, value_of)
-    state = Matrix([written.entries]) if step.matrix.kind == "list" else as_matrix(written.value)
+def _read(typed: State) -> Reduction:
+    if not typed.matrix:
+        raise InputError(typed.fault)
+    written = Written(typed.matrix, value_of)
+    state = Matrix([written.entries]) if typed.matrix.kind == "list" else as_matrix(written.value)
     slacks = [slack if 2 * slack < 1 else Fraction(0) for slack in written.slacks]  # of decimals
     return Reduction(state, as_matrix(shaped(slacks, state)))
 
@@ -77,7 +77,7 @@ def _starts(page: Page) -> Iterator[Reduction]:
 
 def _judged(
     page: Page,
-    step: State,
+    typed: State,
     new: Reduction,
     previous: Reduction | None,
     starts: list[Reduction],
@@ -90,16 +90,16 @@ def _judged(
     is_true &= not (spans.is_square(new) and before.sources)
 
     if faults:
-        line = step.line + faults[0] * step.is_spread
+        line = typed.line + faults[0] * typed.is_spread
         judged = told(line, "wrong", *_fault(before, new, effects, faults[0]))
     elif not is_true:
-        judged = told(step.line, "follows", FOLLOWS)._replace(sources=before.sources)
+        judged = told(typed.line, "follows", FOLLOWS)._replace(sources=before.sources)
     elif page.problem.ways:
-        judged = told(step.line, "convention", f"Right, with {' and '.join(page.problem.ways)}.")
+        judged = told(typed.line, "convention", f"Right, with {' and '.join(page.problem.ways)}.")
     elif is_exact:
-        judged = told(step.line, "right", "Right.")
+        judged = told(typed.line, "right", "Right.")
     else:
-        judged = told(step.line, "rounded", ROUNDED)
+        judged = told(typed.line, "rounded", ROUNDED)
 
     reduction = Reduction(
         new.state,

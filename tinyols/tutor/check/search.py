@@ -12,7 +12,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ...reading.work.claims import Claim
-from .claim import CostlierAfter, Readings
+from .claim import CostlierAfter, PagesAfter
 from .letters import first_number, plain_name
 from .page import Page
 from .problem import Problem
@@ -29,9 +29,9 @@ class Cost(NamedTuple):
     unread: int = 0
     earliness: int = 0  # of the first mistake: how many tasks were left
 
-    def plus(self, verdicts: list[str], left: int) -> "Cost":
+    def plus(self, verdicts: list[str], tasks_left: int) -> "Cost":
         mistakes = verdicts.count("wrong")
-        earliness = self.earliness or (left if mistakes else 0)
+        earliness = self.earliness or (tasks_left if mistakes else 0)
         return Cost(self.mistakes + mistakes, self.unread + verdicts.count("unread"), earliness)
 
 
@@ -39,7 +39,7 @@ class Branch(NamedTuple):
     """The pages that may come after a page. Branches are taken in the order of their fields."""
 
     least: Cost  # that the next of its pages must cost
-    left: int  # how many tasks come after these pages
+    tasks_left: int  # after these pages
     tie_break: int
     before: Cost  # of the page before them
     already_judged: int  # how many claims that page had judged
@@ -59,22 +59,22 @@ def _search(problems: list[Problem], tasks: list[Task]) -> Page:
     waiting = [Branch(Cost(), len(tasks), next(turns), Cost(), 0, _first_pages(problems, claims))]
     while True:
         branch = heappop(waiting)
-        left = branch.left
-        is_crowded = readings_past[left] * max(1, branch.least.mistakes) >= MOST_READINGS
+        tasks_left = branch.tasks_left
+        is_crowded = readings_past[tasks_left] * max(1, branch.least.mistakes) >= MOST_READINGS
         if is_crowded or (page := next(branch.pages, None)) is None:
             continue
         if isinstance(page, CostlierAfter):  # the rest of this branch waits its turn
-            heappush(waiting, branch._replace(least=branch.before.plus(["wrong"], left + 1)))
+            heappush(waiting, branch._replace(least=branch.before.plus(["wrong"], tasks_left + 1)))
             continue
         heappush(waiting, branch)  # for its other pages, should this one lead nowhere
         verdicts = [v for judged in page.judged[branch.already_judged :] for v in judged.verdicts]
-        cost = branch.before.plus(verdicts, left + 1)
+        cost = branch.before.plus(verdicts, tasks_left + 1)
         if cost > branch.least:  # this page waits, as others may now be better
-            heappush(waiting, Branch(cost, left, next(turns), cost, page.place, iter([page])))
-        elif left:  # go on to the next task
-            readings_past[left] += 1
-            pages = _after(page, tasks[-left], claims)
-            heappush(waiting, Branch(cost, left - 1, next(turns), cost, page.place, pages))
+            heappush(waiting, Branch(cost, tasks_left, next(turns), cost, page.place, iter([page])))
+        elif tasks_left:  # go on to the next task
+            readings_past[tasks_left] += 1
+            pages = _after(page, tasks[len(tasks) - tasks_left], claims)
+            heappush(waiting, Branch(cost, tasks_left - 1, next(turns), cost, page.place, pages))
         else:
             return _finished(page)
 
@@ -93,7 +93,7 @@ def _first_pages(problems: list[Problem], claims: list[Claim]) -> Iterator[Page]
 
 def _after(page: Page, task: Task, claims: list[Claim]) -> Iterator[Page | CostlierAfter]:
     if isinstance(task.line, Claim):
-        yield from Readings(page, task.line, task, claims)
+        yield from PagesAfter(page, task.line, task, claims)
     else:
         yield judge_rows(page, task.line)
 

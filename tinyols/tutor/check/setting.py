@@ -77,7 +77,7 @@ def _settings(claims: list[Claim]) -> tuple[dict[str, Value], list[Claim]]:
     for claim in claims:
         meaning = _setting(claim)
         if meaning in ("λ", "α") and not (claim.name == "α" and has_beta):
-            is_stated = all(way.kind == "name" for s in claim.sides[:-1] for way in s.readings[:1])
+            is_stated = all(way.kind == "name" for s in claim.sides[:-1] for way in s.parses[:1])
             if is_stated and isinstance(value := numbers(claim), Fraction):
                 settings.setdefault(meaning, value)
                 used.append(claim)

@@ -1,4 +1,4 @@
-"""Which slip would give a wrong value: one from the table, or a mistake in the data themselves."""
+"""Which slip would give a wrong value: one from ../quantities, or a mistake in the data."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -22,7 +22,7 @@ from .following import Follower
 from .names import quantity_of
 from .page import Fact, Page
 
-HAND_SIZED = 6, 12  # the most terms, and points, for which slips are sought
+MOST_TERMS, MOST_POINTS = 6, 12  # for which slips are sought
 
 
 class Cause(NamedTuple):
@@ -63,10 +63,10 @@ def _shows(chain: Chain, written: Written, cause: Cause) -> bool:
 
 
 def _causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause], list[Cause]]:
-    if len(page.problem.entries) > HAND_SIZED[0]:
+    if len(page.problem.entries) > MOST_TERMS:
         return [], []
     found: list[Cause] = []
-    is_exact: list[bool] = []
+    telling: list[bool] = []
     for values in Follower(page).own_then_true(but=subject):
         known = page.known.having(values)
         with suppress(*STUCK):
@@ -80,10 +80,10 @@ def _causes(page: Page, subject: Formula, written: Written) -> tuple[list[Cause]
                     value = known.having(cause.values).evaluate(subject)
                     if value != right and written.allows(value):
                         found.append(cause)
-                        is_exact.append(_is_telling(cause, written, value, right))
+                        telling.append(_is_telling(cause, written, value, right))
         if found:
             break
-    named = {cause.name: cause for cause, is_sure in zip(found, is_exact) if is_sure}
+    named = {cause.name: cause for cause, is_telling in zip(found, telling) if is_telling}
     sure = [cause for cause in named.values() if not cause.is_one_of_many] or list(named.values())
     return found, sure if len(sure) <= 2 else []
 
@@ -212,7 +212,7 @@ def _of_the_data(page: Page, known: Known, subject: Formula, written: Written) -
     lists = {
         name: v for name in (*problem.features, "y") if isinstance(v := givens.get(name), Vector)
     }
-    if "y" not in lists or len(lists["y"]) > HAND_SIZED[1]:
+    if "y" not in lists or len(lists["y"]) > MOST_POINTS:
         return
     X = as_matrix(known["X"])
     if "X" not in givens and "intercept" in problem.entries and X.width == len(problem.entries) > 1:
@@ -225,7 +225,7 @@ def _of_the_data(page: Page, known: Known, subject: Formula, written: Written) -
     if "x" in lists and any(term.kind == "power" for term in problem.terms):
         x = lists["x"]
         columns = [x.times(Vector(map(abs, x))) if c == x.times(x) else c for c in X.columns]
-        slip = QUANTITIES["Σx²"].slips[1]
+        slip = next(slip for slip in QUANTITIES["Σx²"].slips if "negative x" in slip.name)
         yield Cause(slip.name, slip.sentence, {"X": Matrix.from_columns(columns)})
     for i in range(X.height):
         others = [k for k in range(X.height) if k != i]

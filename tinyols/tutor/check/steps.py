@@ -88,7 +88,7 @@ class Walk:
     def _of_theta(self, claim: Claim, part: str) -> Task:
         """A claim that gives numbers to θ: it may go on with one, repeat one, or begin another."""
         values = entries(numbers(claim) or Fraction(0))
-        is_stated = all(_is_stated(way) for side in claim.sides[1:] for way in side.readings[:1])
+        is_stated = all(_is_stated(way) for side in claim.sides[1:] for way in side.parses[:1])
         number = step_number(claim.subject)
         is_unfinished = self.writing and not self._is_whole(self.writing)
         if not is_unfinished or part in self.written[self.writing]:
