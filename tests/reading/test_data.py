@@ -331,3 +331,9 @@ def test_any_text_is_a_work_file_or_our_own_error(start, lines):
     with suppress(InputError):
         report = check("\n".join([start, *(f"{name} = {value}" for name, value in lines)]))
         assert str(report).endswith("No mistakes.") == (report.correct and report.complete)
+
+
+def test_pandas_0_1_over_larger_whole_numbers_is_not_taken_for_a_point(read):
+    with pytest.raises(InputError, match="could be a header"):
+        read("0,1\n15,200\n27,410\n33,590\n")
+    assert len(read("0,1\n2,15\n4,31\n").y) == 3

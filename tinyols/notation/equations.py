@@ -29,9 +29,11 @@ def combination(amounts: Iterable[Fraction], names: Iterable[str], show: Writer 
 def factor(term: str) -> str:
     """The name of a term as it stands in a product.
 
-    >>> factor("log(x + 1)"), factor("1/x"), factor("soil = clay")
-    ('log(x + 1)', '(1/x)', '(soil = clay)')
+    >>> factor("log(x + 1)"), factor("1/x"), factor("soil = clay"), factor("2019")
+    ('log(x + 1)', '(1/x)', '(soil = clay)', '`2019`')
     """
+    if term.isdecimal():
+        return f"`{term}`"
     outside = term
     while (shorter := re.sub(r"\([^()]*\)", "", outside)) != outside:
         outside = shorter

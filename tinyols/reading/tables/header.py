@@ -151,12 +151,15 @@ class Top:
         return not cells[0] and (are_counted or are_labelled)
 
     def _could_be_header(self, cells: list[str]) -> bool:
-        """Whether a row of only numbers could be years, or the 0, 1, 2 that pandas writes."""
+        """Whether a row of only numbers could be years, or the 0, 1, 2 that pandas writes.
+
+        Among other numbers of one digit, 0, 1 is only a point.
+        """
         below = [cell for column in self.columns for cell in column.cells[1:]]
-        are_decimals = bool(below) and not any(cell.isdigit() for cell in below)
+        stands_apart = bool(below) and not any(re.fullmatch(r"-?\d", cell) for cell in below)
         is_counting = cells == [str(j) for j in range(len(cells))]
         return len(set(self._years(cells))) > 1 or (
-            is_counting and (len(cells) > 2 or are_decimals)
+            is_counting and (len(cells) > 2 or stands_apart)
         )
 
     def _refuse_second_header(self, line: int, cells: list[str]) -> None:
