@@ -172,7 +172,7 @@ class Model(ols.Fit):
             total += x.times(part)
         return total if self.weights is None else total.times(self.weights)
 
-    @property
+    @cached_property
     def bowl(self) -> Bowl:
         """What θ minimises: J, and with ridge its charge λ·Σθⱼ² / 2m too."""
         m = len(self.y)

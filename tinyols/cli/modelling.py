@@ -11,7 +11,7 @@ from ..formula.functions import as_vector
 from ..formula.terms import DIGITS
 from ..matrix import SingularMatrixError
 from ..notation import count, quoted
-from ..reading.data import Data, by_reason, read_data
+from ..reading.data import Data, read_data
 from ..reading.typed import read_matrix
 from ..vector import Vector
 from .output import refuse_to_replace, with_options
@@ -24,7 +24,6 @@ def load(options: Namespace, shortest: bool, text: str | None = None) -> tuple[m
     """`text` is that of DATA, if it has been read already."""
     check_model(1, options.degree)
     ridge = None if options.ridge is None else checked_strength(options.ridge)
-    protect(options)
     options.progress("reading")
     data = read_data(
         options.source,
@@ -57,7 +56,7 @@ def load(options: Namespace, shortest: bool, text: str | None = None) -> tuple[m
         if not data.dropped:
             raise
         left = f"In the {count(len(data.y), 'row')} left, {error}"
-        raise SingularMatrixError("\n".join([*_dropped(data), left])) from None
+        raise SingularMatrixError("\n".join([*data.dropped_notes, left])) from None
     return fit, data
 
 
@@ -73,20 +72,16 @@ def numbers_of(options: Namespace, name: str) -> Vector | None:
 
 def protect(options: Namespace) -> None:
     """A pipe does not say where it reads from, so there any saved table may be the data."""
-    source, output = options.source, getattr(options, "output", None) or ""
+    source, output = options.source, options.output or ""
     may_be_data = source == "-" and output.lower().endswith(TABLES)
     refuse_to_replace(output if may_be_data else source, output)
 
 
 def notes(fit: model.Model, data: Data) -> list[str]:
     """What was dropped, left out or rounded, and why."""
-    found = [*map(with_options, data.notes), *_dropped(data)]
+    found = [*map(with_options, data.notes), *data.dropped_notes]
     if isinstance(fit.form, Recipe) and (baselines := fit.form.baselines):
         found.append(f"The baseline is {' and '.join(baselines)}.")
     if fit.form.is_rounded:
         found.append(f"This fit is rounded: its formulas are worked out to {DIGITS} digits.")
     return found
-
-
-def _dropped(data: Data) -> list[str]:
-    return [f"Dropped {lines}: {why}." for why, lines in by_reason(data.dropped)]

@@ -2,7 +2,7 @@
 
 Each step of an elimination makes the entries longer, by about the length of one more column's.
 Multiplying and cancelling two of them takes a time that goes with the square of their length.
-The constants were measured, and on that machine a forecast is within a factor of about two.
+The constants were measured, and on that machine a forecast is within a factor of about three.
 """
 
 from collections.abc import Iterable, Sequence

@@ -14,9 +14,8 @@ from .landscape import Landscape, usual_rise
 from .lettering import short
 from .scene import Scene
 
-ANSWER: dict[str, Any] = {
-    "class_": "answer"
-}  # what gives θ* away, and so is hidden while the knobs are tried
+# What gives θ* away, and so is hidden while the knobs are tried.
+ANSWER: dict[str, Any] = {"class_": "answer"}
 CONTOUR = {"fill_opacity": 0.055, "stroke": BLUE, "stroke_opacity": 0.45}
 
 

@@ -5,6 +5,7 @@ from heapq import nlargest
 from math import inf
 
 from ..beyond.model import Model
+from ..beyond.notable import largest
 from .axes import Axis, Frame
 from .canvas import PINK, YELLOW, Canvas
 from .dots import MOST_DOTS, draw_dots, rows_to_draw
@@ -60,6 +61,6 @@ def hardest(fit: Model) -> list[int]:
     usual = sum(pull for pull in pulls if pull < inf) / len(pulls)
     rows = nlargest(MOST_NAMED, range(len(r)), key=pulls.__getitem__)
     rows = [i for i in rows if pulls[i] > usual * 1.001]
-    highest = h.numerators.index(max(h.numerators))
+    (highest,) = largest(h, 1)
     stands_out = h[highest] > 2 * h.total() / len(h)
     return rows + [highest] if stands_out and highest not in rows else rows

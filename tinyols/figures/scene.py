@@ -1,6 +1,7 @@
 """What a figure is drawn from: a fitted model, and what was asked for besides."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from ..beyond.model import Model
@@ -29,9 +30,12 @@ class Scene:
         return Canvas(title, description, self.width, 140 + self.width / 2)
 
     def check_range(self) -> None:
-        for column in (*self.fit.X.columns, self.fit.y):
-            if (size := max(map(abs, column.bounds()))) and not 1 / LARGEST < size < LARGEST:
-                raise Unsuited("numbers past 10⁵⁰, or under 10⁻⁵⁰, need another unit to be drawn")
+        if any(size and not 1 / LARGEST < size < LARGEST for size in self._sizes):
+            raise Unsuited("numbers past 10⁵⁰, or under 10⁻⁵⁰, need another unit to be drawn")
+
+    @cached_property
+    def _sizes(self) -> list[Fraction]:
+        return [max(map(abs, column.bounds())) for column in (*self.fit.X.columns, self.fit.y)]
 
     @cached_property
     def knobs(self) -> Knobs:

@@ -43,6 +43,11 @@ class Data:
     row_word: str = "row"  # or "line", where they are those of a file
     labels: dict[int, str] = field(default_factory=dict)  # for each line, if the rows have names
 
+    @property
+    def dropped_notes(self) -> list[str]:
+        """A sentence for each reason that rows were dropped."""
+        return [f"Dropped {lines}: {why}." for why, lines in _by_reason(self.dropped)]
+
 
 def read_data(
     source: str | os.PathLike[str],
@@ -85,7 +90,9 @@ def read_data(
     data = _from_table(table, rows, choice, decimal, fractions)
     data.dropped |= {table.lines[row]: reason for row, reason in reasons.items()}
     data.dropped = dict(sorted(data.dropped.items()))
-    data.notes[:0] = [f"Passed over {these}, {why}." for why, these in by_reason(table.passed_over)]
+    data.notes[:0] = [
+        f"Passed over {these}, {why}." for why, these in _by_reason(table.passed_over)
+    ]
     if used := [table.lines[row] for row in doubtful if table.lines[row] not in data.dropped]:
         data.notes.append(
             f"Kept {line_list(used)}: a summary needs both a label and numbers to match."
@@ -162,7 +169,7 @@ def _picked(column: Vector | Sequence[str], rows: list[int]) -> Vector | list[st
     return column[rows] if isinstance(column, Vector) else [column[row] for row in rows]
 
 
-def by_reason(reasons: dict[int, str]) -> list[tuple[str, str]]:
+def _by_reason(reasons: dict[int, str]) -> list[tuple[str, str]]:
     """Each reason, with its lines as they stand in a sentence."""
     lines: dict[str, list[int]] = {}
     for line, reason in sorted(reasons.items()):

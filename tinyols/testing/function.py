@@ -12,7 +12,7 @@ from ..formula.functions import entries
 from ..notation import decimal, printable, quoted
 from ..tutor.exercises.backwards import Dice
 from .causes import Trial, causes, digits_of, is_whole
-from .scores import correct_digits, nested, relative_error
+from .scores import correct_digits, mapped, nested, relative_error
 from .tasks import TASKS, Arguments
 
 FLOAT_DIGITS = 15  # that can be asked of floats
@@ -93,13 +93,7 @@ def _size(arguments: Arguments) -> tuple[Any, ...]:
 def _given(value: Any, in_ints: bool, exact: bool) -> Any:
     """An argument as a number, a fresh list, or a fresh list of rows."""
     kind = Fraction if exact else int if in_ints and is_whole(value) else float
-    return _mapped(kind, nested(value))
-
-
-def _mapped(function: Callable[[Any], Any], value: Any) -> Any:
-    return (
-        [_mapped(function, item) for item in value] if isinstance(value, list) else function(value)
-    )
+    return mapped(kind, nested(value))
 
 
 def _described(name: str, task: str, trial: Trial, exact: bool, wanted: str) -> Iterator[str]:
@@ -109,7 +103,7 @@ def _described(name: str, task: str, trial: Trial, exact: bool, wanted: str) -> 
         yield f"    {letter} = {_shown(_given(value, trial.in_ints, exact))}"
     expected = _shown(nested(trial.expected))
     if "/" in expected and not exact:
-        rounded = _mapped(lambda value: float(decimal(value)), nested(trial.expected))
+        rounded = mapped(lambda value: float(decimal(value)), nested(trial.expected))
         expected += f", or about {_shown(rounded)}"
     yield f"Expected: {expected}"
     if isinstance(trial.got, Exception):

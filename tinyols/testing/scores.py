@@ -1,6 +1,6 @@
 """From exact values to floats, and how near an answer in floats has come."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import isfinite, log10, prod
 from numbers import Rational
@@ -16,8 +16,14 @@ Shape = tuple[int, ...]
 
 def floats(value: Any) -> Any:
     """A number, a vector or a matrix as a float, a list, or a list of rows."""
-    value = nested(value)
-    return [floats(item) for item in value] if isinstance(value, list) else float(value)
+    return mapped(float, nested(value))
+
+
+def mapped(function: Callable[[Any], Any], value: Any) -> Any:
+    """Nested lists, with this done to each number."""
+    if isinstance(value, list):
+        return [mapped(function, item) for item in value]
+    return function(value)
 
 
 def nested(value: Any) -> Any:

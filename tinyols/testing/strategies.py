@@ -57,7 +57,6 @@ def regression_problems(
     max_condition: float = 100,
 ) -> SearchStrategy[Problem]:
     """Fair problems with features `x`, `y`, X with its ones, and one best θ."""
-    _check(rows, columns, max_condition, fewest=1 + intercept)
     return _full_rank(rows, columns, intercept, max_condition, fewest=1 + intercept)
 
 
@@ -68,7 +67,6 @@ def full_rank_problems(
     max_condition: float = inf,
 ) -> SearchStrategy[Problem]:
     """Problems with exactly one best θ. `columns` counts any column of ones."""
-    _check(rows, columns, max_condition, fewest=1)
     return _full_rank(rows, columns, intercept, max_condition, fewest=1)
 
 
@@ -100,10 +98,10 @@ def ill_conditioned_problems(
     max_condition: float = inf,
 ) -> SearchStrategy[Problem]:
     """Problems with one best θ, but with features so far from 0 that each is nearly a constant."""
-    _check(rows, columns, max_condition, fewest=2)
+    full_rank = _full_rank(rows, columns, intercept, max_condition, fewest=2)
 
     def build(draw: DrawFn) -> Problem:
-        problem = draw(_full_rank(rows, columns, intercept, max_condition, fewest=2))
+        problem = draw(full_rank)
         shift = [ones(len(problem.y)) * (j >= intercept) for j in range(problem.X.width)]
         for power in reversed(range(_size(draw, 4, 7) + 1)):
             X = problem.X + Matrix.from_columns(shift) * 10**power
@@ -126,6 +124,8 @@ def _check(rows: int | None, columns: int | None, max_condition: float, fewest: 
 def _full_rank(
     rows: int | None, columns: int | None, intercept: bool, max_condition: float, fewest: int
 ) -> SearchStrategy[Problem]:
+    _check(rows, columns, max_condition, fewest)
+
     def build(draw: DrawFn) -> Problem:
         width = columns or _size(draw, fewest, min(4, rows or 4))
         X = _independent(draw, rows or width + _size(draw, 0), width, intercept)

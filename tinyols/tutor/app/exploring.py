@@ -12,7 +12,7 @@ from ...figures import Scene, misses, shadow, surface
 from ...figures.axes import Axis, round_step
 from ...figures.canvas import NARROW, Unsuited
 from ...figures.figure import side_by_side
-from ...reading.data import by_reason, read_data
+from ...reading.data import read_data
 from ...render import html
 from ...vector import Vector
 from ..explain import from_work, solution
@@ -30,7 +30,7 @@ def dots_of(text: str) -> dict[str, Any]:
     else:
         data = read_data("the pasted data", text=text)
         fit = model.fit(data.x, data.y, intercept=not data.is_design, shortest=True)
-        notes = [f"Dropped {lines}: {why}." for why, lines in by_reason(data.dropped)]
+        notes = data.dropped_notes
     if not fit or not fit.powers:
         raise InputError("dots need one column of x and one of y, with a row for each")
     if len(fit.y) > misses.MOST_SQUARES:

@@ -60,7 +60,7 @@ def may_be_their_own(claim: Claim, all_claims: list[Claim]) -> bool:
 
 def as_an_entry(page: Page, claim: Claim, task: Task) -> Page | None:
     """A claim that names a list, as `e = 0.4` does, and holds of one of its rows."""
-    for chain in _chains(page, claim, task, _entries(page, claim, task), follows=True):
+    for chain in _chains(page, claim, task, _entries(page, claim, task), uses_own_values=True):
         if chain.holds:
             return record(chain, claim)
     return None
@@ -71,7 +71,9 @@ def _by_its_value(page: Page, claim: Claim, task: Task) -> Page | None:
     if (value := numbers(claim)) is None:
         return None
     others = ((other, page.choices) for other in all_like(page, value, task.step))
-    for chain in _chains(page, claim, task, [*_entries(page, claim, task), *others], follows=False):
+    for chain in _chains(
+        page, claim, task, [*_entries(page, claim, task), *others], uses_own_values=False
+    ):
         subject, written = chain.attempt.subject, chain.links[-1].written
         if chain.holds and (written.is_precise or written.equals(chain.truth)):
             after = record(chain, claim, _taken_as(subject))
@@ -80,11 +82,11 @@ def _by_its_value(page: Page, claim: Claim, task: Task) -> Page | None:
 
 
 def _chains(
-    page: Page, claim: Claim, task: Task, meanings: Iterable[Meaning], follows: bool
+    page: Page, claim: Claim, task: Task, meanings: Iterable[Meaning], uses_own_values: bool
 ) -> Iterator[Chain]:
     for attempt in (a for meaning in meanings for a in attempts(page, claim, task, [meaning])):
         with suppress(*STUCK):
-            yield Chain(attempt, follows)
+            yield Chain(attempt, uses_own_values)
 
 
 def _taken_as(subject: Formula) -> str:
@@ -122,7 +124,7 @@ def _defined(page: Page, claim: Claim, task: Task, all_claims: list[Claim]) -> P
     page = replace(page, own={**page.own, claim.name: subject})
     if not sides[1:] and not first.names() and _is_bare(first):
         return replace(page, given_lines=(*page.given_lines, claim.line))
-    chains = list(_chains(page, claim, task, [(subject, made)], follows=True))
+    chains = list(_chains(page, claim, task, [(subject, made)], uses_own_values=True))
     if sound := next((chain for chain in chains if chain.holds), None):
         return record(sound, claim, trusted="" if first.names() else ONLY_ARITHMETIC)
     return record(chains[0], claim) if chains else None

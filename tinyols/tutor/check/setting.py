@@ -64,10 +64,9 @@ def _method(lines: list[Line]) -> Method | None:
 
 
 def _names_a_method(line: Line) -> Method | None:
-    is_setting = isinstance(line, Claim) and line.name.lower() == "method"
-    return (
-        METHODS.get(line.sides[-1].text.lower()) if isinstance(line, Claim) and is_setting else None
-    )
+    if isinstance(line, Claim) and line.name.lower() == "method":
+        return METHODS.get(line.sides[-1].text.lower())
+    return None
 
 
 def _settings(claims: list[Claim]) -> tuple[dict[str, Value], list[Claim]]:

@@ -73,13 +73,13 @@ def systems(page: Page, follower: Follower | None) -> list[System]:
     return [system for system in found if system.equations.width == size + 1]
 
 
-def among_the_best(page: Page, theta: Written, follows: bool) -> Option | None:
+def among_the_best(page: Page, theta: Written, uses_own_values: bool) -> Option | None:
     """Where many θ are best, any of them is right."""
     if shape(theta.value) != (len(page.problem.entries),) or (
-        not follows and page.known.has("inverse_XtX")
+        not uses_own_values and page.known.has("inverse_XtX")
     ):
         return None
-    for system in systems(page, Follower(page) if follows else None):
+    for system in systems(page, Follower(page) if uses_own_values else None):
         with suppress(*STUCK):
             if (family := system.solutions()).directions and system.is_solved_by(theta):
                 away = Solutions(as_vector(theta.value) - family.particular, family.directions)

@@ -178,9 +178,8 @@ def _different(kind: str, seed: int, method: str, points: int | None) -> Iterato
     failures = 0
     while failures < PATIENCE:
         failures += 1
-        if problem := _drawn(
-            dice, kind, method, points
-        ):  # the same points in another order would be a repeat
+        if problem := _drawn(dice, kind, method, points):
+            # The same points in another order would be a repeat.
             key = frozenset(zip(problem.X.rows, problem.y)) if problem.y else problem.X
             if key not in seen:
                 seen.add(key)

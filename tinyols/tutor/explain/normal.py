@@ -26,15 +26,13 @@ def sections(paper: Paper) -> Sections:
 
 def solving(paper: Paper) -> Sections:
     """As far as θ."""
-    parts = paper.parts
+    parts, which = paper.parts, "Every" if paper.problem.directions else "The"
     return {
         "X and y" if paper.fit else "What is given": [shared.form(paper), *setup(paper)],
         f"{paper.title(parts.product)} and {paper.title(parts.right)}": products(paper),
         "The determinant": determinant(paper),
         "The inverse": inverse(paper),
-        f"{'Every' if paper.problem.directions else 'The'} best {paper.title('θ_any')}": theta(
-            paper
-        ),
+        f"{which} best {paper.title('θ_any')}": theta(paper),
     }
 
 

@@ -84,9 +84,8 @@ def shadow(scene: Scene, ranges: list[Range]) -> Moving:
     fit, to_theta, where = scene.fit, scene.knobs.to_theta, scene.column_space
     if fit.ridge or where == "point":
         return None
-    products = (
-        to_theta.T @ fit.XtX @ to_theta
-    )  # the dot products of the moves that the knobs give to Xθ
+    # The dot products of the moves that the knobs give to Xθ.
+    products = to_theta.T @ fit.XtX @ to_theta
     start = Vector(span.start - span.best for span in ranges)
     squared = start.dot(products @ start)
     if not squared:
